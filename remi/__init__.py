@@ -1,0 +1,1 @@
+"""Remi, the two-deck rummy of Serbia and Norway."""

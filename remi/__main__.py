@@ -1,0 +1,5 @@
+import sys
+
+from remi.cli.main import main
+
+sys.exit(main())

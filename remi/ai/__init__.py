@@ -1,0 +1,1 @@
+"""Computer players. They read views, never a hidden card."""
