@@ -1,0 +1,77 @@
+"""Checked reading of JSON that comes from outside: commands, links, saves and peers."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from remi.engine.errors import Unreadable
+
+Json = dict[str, Any]
+
+_QUOTE_LENGTH = 40
+
+
+def quote(value: object) -> str:
+    """A piece of bad input, short enough for a message."""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    text = text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…"
+    return "".join(letter if letter.isprintable() else "�" for letter in text)
+
+
+def parse_json(text: str, limit: int) -> object:
+    if len(text) > limit:
+        raise Unreadable("too_long", limit=limit)
+    try:
+        return json.loads(text.lstrip("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise Unreadable("not_json", at=error.pos + 1) from None
+    except (RecursionError, ValueError):
+        raise Unreadable("too_complex") from None
+
+
+def required(data: Json, name: str) -> Any:
+    if name not in data:
+        raise Unreadable("missing_field", field=name)
+    return data[name]
+
+
+def as_object(value: object, name: str) -> Json:
+    if not isinstance(value, dict):
+        raise Unreadable("not_an_object", field=name)
+    return value
+
+
+def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
+    if not isinstance(value, list):
+        raise Unreadable("not_a_list", field=name)
+    if length is not None and len(value) != length:
+        raise Unreadable("wrong_length", field=name, length=length)
+    return value
+
+
+def as_text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise Unreadable("not_text", field=name)
+    return value
+
+
+def as_flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise Unreadable("not_a_flag", field=name)
+    return value
+
+
+def as_number(value: object, name: str, low: int = -(2**53), high: int = 2**53) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise Unreadable("bad_number", field=name, low=low, high=high)
+    return value
+
+
+def as_choice(value: object, name: str, choices: Collection[str]) -> str:
+    word = value.strip().lower() if isinstance(value, str) else None
+    for choice in choices:
+        if choice.lower() == word:
+            return choice
+    raise Unreadable("bad_choice", field=name, value=quote(value), choices=", ".join(choices))

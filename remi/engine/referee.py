@@ -1,0 +1,175 @@
+"""The one verifier: a move gives a new state, or a `Refusal`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from remi.engine.cards import JOKER, Card, card_text, without
+from remi.engine.errors import Refusal
+from remi.engine.melds import Meld, extended, make_meld, swapped
+from remi.engine.moves import Add, Discard, Draw, Lay, Move, Open, Swap, Take, cards_laid
+from remi.engine.round import Played, Round
+from remi.engine.rules import IDLE_TURN_LIMIT
+from remi.engine.shuffle import Chance
+
+T = TypeVar("T")
+
+
+def play(state: Round, move: Move) -> Round:
+    """Play `move` for the seat whose turn it is. What happened is the last entry of the new history."""
+    check_phase(state, move)
+    match move:
+        case Draw():
+            return _draw(state)
+        case Take():
+            return _take(state, move)
+        case Discard():
+            return _discard(state, move)
+    return _lay(state, move)
+
+
+def play_all(state: Round, moves: Iterable[Move]) -> Round:
+    for move in moves:
+        state = play(state, move)
+    return state
+
+
+def refusal(state: Round, *moves: Move) -> Refusal | None:
+    """Why the moves cannot be played, or None if they can."""
+    try:
+        play_all(state, moves)
+    except Refusal as refused:
+        return refused
+    return None
+
+
+def check_phase(state: Round, move: Move) -> None:
+    """Refuse a kind of move that does not belong in this part of the turn."""
+    if state.phase == "over":
+        raise Refusal("round_over")
+    if state.phase == "discard" and not isinstance(move, Discard):
+        raise Refusal("first_turn_discards")
+    drawing = isinstance(move, Draw | Take)
+    if state.phase == "draw" and not drawing:
+        raise Refusal("draw_first")
+    if state.phase == "play" and drawing:
+        raise Refusal("already_drew")
+
+
+def _after(state: Round, move: Move, **changes: Any) -> Round:
+    return replace(state, history=(*state.history, Played(state.turn, move)), **changes)
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _draw(state: Round) -> Round:
+    stock, discards, seed = state.stock, state.discards, state.seed
+    if not stock:
+        if len(discards) < 2:
+            return _after(state, Draw(), phase="over")
+        chance = Chance(seed)
+        stock, discards, seed = tuple(chance.shuffled(discards[:-1])), discards[-1:], chance.seed()
+    hands = _with(state.hands, state.turn, (*state.hand, stock[0]))
+    return _after(state, Draw(), hands=hands, stock=stock[1:], discards=discards, seed=seed, phase="play")
+
+
+def _take(state: Round, move: Take) -> Round:
+    if not state.discards:
+        raise Refusal("no_discard")
+    card = state.discards[-1]
+    if move.card is not None and move.card != card:
+        raise Refusal("not_the_top_discard", card=card_text(move.card))
+    return _after(
+        state,
+        Take(card),
+        hands=_with(state.hands, state.turn, (*state.hand, card)),
+        discards=state.discards[:-1],
+        taken=card if state.rules.take_must_meld else None,
+        phase="play",
+    )
+
+
+def _discard(state: Round, move: Discard) -> Round:
+    hand = without(state.hand, [move.card])
+    if state.taken is not None:
+        raise Refusal("taken_card_unused", card=card_text(state.taken))
+    if state.owed_jokers:
+        raise Refusal("swapped_joker_unused")
+    idle_turns = 0 if state.laid_now else state.idle_turns + 1
+    state = _after(
+        state,
+        move,
+        hands=_with(state.hands, state.turn, hand),
+        discards=(*state.discards, move.card),
+        idle_turns=idle_turns,
+    )
+    if not hand or idle_turns >= IDLE_TURN_LIMIT:
+        return replace(state, phase="over")
+    return replace(
+        state, turn=(state.turn + 1) % state.players, phase="draw", opened_now=False, laid_now=False
+    )
+
+
+def _lay(state: Round, move: Open | Lay | Add | Swap) -> Round:
+    rules, opened = state.rules, state.opened[state.turn]
+    if isinstance(move, Open) and opened:
+        raise Refusal("already_opened")
+    if not isinstance(move, Open) and not opened and rules.needs_opening:
+        raise Refusal("not_opened", needed=rules.opening)
+    laid = cards_laid(move)
+    hand = without(state.hand, laid)
+    table = _table_after(state, move)
+    freed = isinstance(move, Swap)
+    if freed:
+        hand += (JOKER,)
+    if not hand and rules.must_discard:
+        raise Refusal("keep_a_card")
+    # A taken joker is settled first: one joker cannot pay for a taken card and for a swap.
+    jokers_back = laid.count(JOKER) - (state.taken == JOKER and JOKER in laid)
+    return _after(
+        state,
+        move,
+        hands=_with(state.hands, state.turn, hand),
+        table=table,
+        opened=_with(state.opened, state.turn, True),
+        opened_now=state.opened_now or not opened,
+        laid_now=True,
+        taken=None if state.taken in laid else state.taken,
+        owed_jokers=max(0, state.owed_jokers - jokers_back) + (freed and rules.swap_must_meld),
+        phase="play" if hand else "over",
+    )
+
+
+def _table_after(state: Round, move: Open | Lay | Add | Swap) -> tuple[Meld, ...]:
+    table, rules = state.table, state.rules
+    if isinstance(move, Open):
+        melds = tuple(make_meld(cards, rules) for cards in move.melds)
+        _check_opening(state, melds)
+        return table + melds
+    if isinstance(move, Lay):
+        return (*table, make_meld(move.cards, rules))
+    if not 0 <= move.meld < len(table):
+        raise Refusal("no_such_meld", number=move.meld)
+    if isinstance(move, Add):
+        return _with(table, move.meld, extended(table[move.meld], move.card, move.end, rules))
+    return _with(table, move.meld, swapped(table[move.meld], move.card, rules))
+
+
+def _check_opening(state: Round, melds: tuple[Meld, ...]) -> None:
+    rules = state.rules
+    if not melds:
+        raise Refusal("meld_too_short", count=0)
+    if not rules.needs_opening:
+        return
+    cards: list[Card] = [card for meld in melds for card in meld.cards]
+    if JOKER in cards and not rules.jokers_open:
+        raise Refusal("joker_in_opening")
+    points = sum(meld.points(rules) for meld in melds)
+    if points < rules.opening:
+        raise Refusal("opening_too_low", points=points, needed=rules.opening)
+    if rules.opening_run and not any(meld.is_run and JOKER not in meld.cards for meld in melds):
+        raise Refusal("opening_needs_run")
+    if state.taken is not None and state.taken not in cards:
+        raise Refusal("taken_card_not_in_opening", card=card_text(state.taken))

@@ -1,0 +1,82 @@
+"""The state of one round, and the deal that starts it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from remi.engine.cards import Card, Cards
+from remi.engine.melds import Meld
+from remi.engine.moves import Move
+from remi.engine.rules import Rules, check_rules
+from remi.engine.shuffle import Chance
+
+Phase = Literal["draw", "play", "discard", "over"]
+PHASES: tuple[Phase, ...] = ("draw", "play", "discard", "over")
+
+
+class Played(NamedTuple):
+    seat: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    rules: Rules
+    hands: tuple[Cards, ...]
+    opened: tuple[bool, ...]
+    table: tuple[Meld, ...]
+    stock: Cards  # the next card first
+    discards: Cards  # the top card last
+    turn: int
+    phase: Phase
+    taken: Card | None = None  # a taken discard that must still reach the table
+    owed_jokers: int = 0  # swapped jokers that must still go back to the table
+    opened_now: bool = False  # the player opened in this turn
+    laid_now: bool = False  # a card reached the table in this turn
+    idle_turns: int = 0  # finished turns in a row in which none did
+    seed: int = 0  # for the next reshuffle
+    history: tuple[Played, ...] = field(default=(), compare=False)
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def hand(self) -> Cards:
+        """The hand of the seat whose turn it is."""
+        return self.hands[self.turn]
+
+    @property
+    def winner(self) -> int | None:
+        return self.hands.index(()) if () in self.hands else None
+
+    @property
+    def from_hand(self) -> bool:
+        """The winner opened and went out in one turn."""
+        return self.winner is not None and self.opened_now
+
+
+def deal(rules: Rules, players: int, seed: int, dealer: int = 0) -> Round:
+    """Shuffle and deal. A seed gives the same cards to the same places counted from the dealer."""
+    check_rules(rules, players)
+    chance = Chance(seed)
+    pack = chance.shuffled(rules.pack())
+    hands = [
+        tuple(pack[place * rules.hand : (place + 1) * rules.hand])
+        for place in ((seat - dealer) % players for seat in range(players))
+    ]
+    extra, *stock = pack[players * rules.hand :]
+    has_extra = rules.dealer_extra or rules.first_extra
+    first = dealer if rules.dealer_extra and not rules.first_extra else (dealer + 1) % players
+    if has_extra:
+        hands[first] += (extra,)
+    return Round(
+        rules=rules,
+        hands=tuple(hands),
+        opened=(False,) * players,
+        table=(),
+        stock=tuple(stock),
+        discards=() if has_extra else (extra,),
+        turn=first,
+        phase="discard" if has_extra else "draw",
+        seed=chance.seed(),
+    )

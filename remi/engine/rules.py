@@ -1,0 +1,142 @@
+"""The rules as one record of settings, and the presets. `docs/rules.md` explains each setting."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from remi.engine.cards import ACE, HIGH_ACE, JOKER, Card, Cards, rank_of
+from remi.engine.errors import Unreadable
+from remi.engine.reading import Json, as_choice, as_flag, as_number, as_object, quote, required
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
+IDLE_TURN_LIMIT = 108
+MIN_STOCK = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    preset: str = "serbian"
+    hand: int = 14
+    dealer_extra: bool = True
+    opening: int = 51
+    ace: int = 10
+    low_ace: int = 1
+    jokers_open: bool = True
+    take_must_meld: bool = True
+    joker_swap: bool = True
+    must_discard: bool = True
+    win: int = -40
+    hand_win: int = -100
+    hand_factor: int = 2
+    unopened: int | None = 100
+    decks: int = 2
+    jokers: int = 4
+    joker_penalty: int = 20
+    opening_run: bool = False
+    one_joker: bool = False
+    swap_must_meld: bool = False
+    swap_full_group: bool = False
+    first_extra: bool = False
+
+    @property
+    def needs_opening(self) -> bool:
+        """Without an opening, a player's first card on the table opens, however it gets there."""
+        return self.opening > 0 or self.opening_run
+
+    def pack(self) -> Cards:
+        return tuple(range(JOKER)) * self.decks + (JOKER,) * self.jokers
+
+    def copies(self, card: Card) -> int:
+        return self.jokers if card == JOKER else self.decks
+
+    def rank_points(self, rank: int) -> int:
+        """What a place in a run is worth: 1 is the low ace, 14 the high one."""
+        return self.low_ace if rank == ACE else self.ace if rank == HIGH_ACE else min(rank, 10)
+
+    def penalty(self, card: Card) -> int:
+        """What the card costs when it is left in the hand."""
+        if card == JOKER:
+            return self.joker_penalty
+        return self.ace if rank_of(card) == ACE else min(rank_of(card), 10)
+
+
+SERBIAN = Rules()
+NORWEGIAN = Rules(
+    preset="norwegian",
+    hand=13,
+    dealer_extra=False,
+    opening=30,
+    ace=11,
+    low_ace=11,
+    jokers_open=False,
+    take_must_meld=False,
+    joker_swap=False,
+    must_discard=False,
+    win=0,
+    hand_win=0,
+    hand_factor=1,
+    unopened=None,
+)
+PRESETS = {rules.preset: rules for rules in (SERBIAN, NORWEGIAN)}
+
+SETTINGS = tuple(field.name for field in fields(Rules) if field.name != "preset")
+# The numeric settings and their ranges; the others are flags.
+RANGES = {
+    "hand": (3, 20),
+    "opening": (0, 200),
+    "ace": (1, 50),
+    "low_ace": (0, 50),
+    "win": (-1000, 0),
+    "hand_win": (-1000, 0),
+    "hand_factor": (1, 10),
+    "unopened": (0, 1000),
+    "decks": (1, 3),
+    "jokers": (0, 8),
+    "joker_penalty": (0, 200),
+}
+
+
+def check_rules(rules: Rules, players: int = MIN_PLAYERS) -> None:
+    """Refuse settings that cannot make a game for so many players."""
+    pack = rules.pack()
+    needed = players * rules.hand + 1 + MIN_STOCK
+    if needed > len(pack):
+        raise Unreadable("pack_too_small", players=players, needed=needed, pack=len(pack))
+    top = max(10, rules.ace, rules.low_ace)
+    worth = [
+        top * rules.jokers_open
+        if card == JOKER
+        else max(rules.penalty(card), rules.rank_points(rank_of(card)))
+        for card in pack
+    ]
+    most = sum(sorted(worth, reverse=True)[: rules.hand + 1 - rules.must_discard])
+    if rules.opening > most:
+        raise Unreadable("opening_out_of_reach", opening=rules.opening, most=most)
+
+
+def rules_from_json(value: object) -> Rules:
+    """Read a preset's name, or `{"preset": name, setting: value, ...}`."""
+    if isinstance(value, str):
+        return PRESETS[as_choice(value, "rules", PRESETS)]
+    data = as_object(value, "rules")
+    preset = PRESETS[as_choice(required(data, "preset"), "preset", PRESETS)]
+    changes: dict[str, Any] = {}
+    for name, setting in data.items():
+        if name == "unopened" and setting is None:
+            changes[name] = None
+        elif name in RANGES:
+            changes[name] = as_number(setting, name, *RANGES[name])
+        elif name in SETTINGS:
+            changes[name] = as_flag(setting, name)
+        elif name != "preset":
+            raise Unreadable("unknown_setting", name=quote(name))
+    rules = replace(preset, **changes)
+    check_rules(rules)
+    return rules
+
+
+def rules_to_json(rules: Rules) -> str | Json:
+    preset = PRESETS[rules.preset]
+    changes = {
+        name: getattr(rules, name) for name in SETTINGS if getattr(rules, name) != getattr(preset, name)
+    }
+    return {"preset": rules.preset, **changes} if changes else rules.preset

@@ -1,0 +1,32 @@
+"""The scores of a finished round, and how each came about."""
+
+from typing import Literal, NamedTuple
+
+from remi.engine.round import Round
+
+
+class Score(NamedTuple):
+    reason: Literal["won", "from_hand", "unopened", "cards"]
+    base: int
+    factor: int = 1
+
+    @property
+    def points(self) -> int:
+        return self.base * self.factor
+
+
+def score_of(state: Round, seat: int) -> Score:
+    rules, winner = state.rules, state.winner
+    if seat == winner:
+        return Score("from_hand", rules.hand_win) if state.from_hand else Score("won", rules.win)
+    factor = rules.hand_factor if state.from_hand else 1
+    if winner is not None and not state.opened[seat] and rules.unopened is not None:
+        return Score("unopened", rules.unopened, factor)
+    return Score("cards", sum(rules.penalty(card) for card in state.hands[seat]), factor)
+
+
+def scores(state: Round) -> tuple[int, ...] | None:
+    """Each seat's score, low is good; None while the round goes on."""
+    if state.phase != "over":
+        return None
+    return tuple(score_of(state, seat).points for seat in range(state.players))
