@@ -1,0 +1,127 @@
+"""A whole match with all its cards: the score sheet, and this round's deal and moves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from remi.engine.errors import Refusal, Unreadable
+from remi.engine.match import (
+    ONE_ROUND,
+    Length,
+    Sheet,
+    Standing,
+    length_from_json,
+    length_to_json,
+    sheet_from_json,
+    totals,
+)
+from remi.engine.moves import Move, move_text
+from remi.engine.notation import moves_from_json, position_from_json, position_to_json
+from remi.engine.reading import Json, as_flag, as_number, as_object, required
+from remi.engine.referee import play, play_all
+from remi.engine.round import Round, deal
+from remi.engine.rules import Rules
+from remi.engine.scoring import scores
+from remi.engine.view import view_of
+from remi.game.players import Player, players_from_json, players_to_json
+from remi.game.sight import Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    players: tuple[Player, ...]
+    length: Length
+    start: Round  # this round as it was dealt
+    round: Round  # and as it stands; its history leads here from `start`
+    dealer: int = 0
+    earlier: Sheet = ()  # the rounds before this one
+    stopped: bool = False
+
+    @property
+    def sheet(self) -> Sheet:
+        row = scores(self.round)
+        return self.earlier if row is None else (*self.earlier, row)
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or (self.round.phase == "over" and self.length.reached(self.sheet))
+
+    def sight(self, seat: int) -> Sight:
+        rounds_left = None if self.length.rounds is None else max(0, self.length.rounds - len(self.earlier))
+        standing = Standing(totals(self.earlier, len(self.players)), self.length.limit, rounds_left)
+        view = view_of(self.round, seat, standing)
+        return Sight(
+            view, self.players, self.length, self.sheet, len(self.earlier) + 1, self.dealer, self.stopped
+        )
+
+    def after(self, seat: int, moves: Iterable[Move]) -> "Match":
+        """The match after moves of one turn by `seat`: all of them, or a `Refusal`."""
+        state = self.round
+        for move in moves:
+            if self.stopped or state.phase == "over":
+                raise Refusal("round_over")
+            if state.turn != seat:
+                raise Refusal("not_your_turn")
+            state = play(state, move)
+        return replace(self, round=state)
+
+    def next_round(self, seed: int) -> "Match":
+        """Deal again from the next seat. In mid-round, or after the last one, nothing changes."""
+        if self.round.phase != "over" or self.over:
+            return self
+        dealer = (self.dealer + 1) % len(self.players)
+        start = deal(self.round.rules, len(self.players), seed, dealer)
+        return replace(self, start=start, round=start, dealer=dealer, earlier=self.sheet)
+
+
+def new_match(rules: Rules, players: tuple[Player, ...], length: Length, seed: int) -> Match:
+    """Deal the first round so that seat 0 begins."""
+    dealer = 0 if rules.dealer_extra and not rules.first_extra else len(players) - 1
+    start = deal(rules, len(players), seed, dealer)
+    return Match(players, length, start, start, dealer)
+
+
+def match_from_position(start: Round, level: str) -> Match:
+    """One round from `start`: a person in seat 0, the computer in the others."""
+    return Match((Player(), *[Player(level=level)] * (start.players - 1)), ONE_ROUND, start, start)
+
+
+def round_to_json(start: Round, state: Round) -> Json:
+    """A round as its cards and moves. This is also a line for `remi check`."""
+    return {
+        "position": position_to_json(start),
+        "moves": [move_text(played.move) for played in state.history],
+    }
+
+
+def round_from_json(data: Json) -> tuple[Round, Round]:
+    """The round as it was dealt, and after its moves."""
+    start = position_from_json(required(data, "position"))
+    return start, play_all(start, moves_from_json(required(data, "moves")))
+
+
+def match_to_json(match: Match) -> Json:
+    return {
+        "players": players_to_json(match.players),
+        "length": length_to_json(match.length),
+        "dealer": match.dealer,
+        "earlier": [list(row) for row in match.earlier],
+        "stopped": match.stopped,
+        **round_to_json(match.start, match.round),
+    }
+
+
+def match_from_json(value: object) -> Match:
+    data = as_object(value, "match")
+    players = players_from_json(required(data, "players"))
+    start, state = round_from_json(data)
+    if len(players) != start.players:
+        raise Unreadable("contradiction", field="players")
+    return Match(
+        players,
+        length_from_json(required(data, "length")),
+        start,
+        state,
+        as_number(required(data, "dealer"), "dealer", 0, len(players) - 1),
+        sheet_from_json(required(data, "earlier"), len(players)),
+        as_flag(required(data, "stopped"), "stopped"),
+    )
