@@ -1,0 +1,174 @@
+// Keeps one whole build of the app for offline use. A new build is a new copy of this file.
+
+// { id, files: { path: [hash, size] } }, filled in by the build.
+const BUILD = "{{build}}";
+const PAGE = "index.html";
+const HOME = new URL(registration.scope);
+// One cache for each path, shared by its builds: an update finds the unchanged files already there.
+const CACHE = `remi:${HOME.pathname}:files`;
+const PROGRESS_MS = 100;
+// A download that brings no byte for this long has failed.
+const STALL_MS = 30_000;
+
+const PATHS = Object.keys(BUILD.files);
+const downloads = new Map();
+const received = new Map();
+
+const hashOf = (path) => BUILD.files[path][0];
+const sizeOf = (path) => BUILD.files[path][1];
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+// The names in files/ hold their hash already.
+const keyOf = (path) => new URL(path.startsWith("files/") ? path : `${path}?${hashOf(path)}`, HOME).href;
+
+function pathOf(url) {
+  const { origin, pathname } = new URL(url);
+  if (origin !== HOME.origin || !pathname.startsWith(HOME.pathname)) return null;
+  return pathname.slice(HOME.pathname.length) || PAGE;
+}
+
+async function openTabs() {
+  const windows = await clients.matchAll({ includeUncontrolled: true });
+  return windows.filter(({ url }) => pathOf(url) === PAGE);
+}
+
+// The types are ours to set, since a plain host may not know .mjs or .wasm.
+function typeOf(path, response) {
+  if (path.endsWith(".wasm")) return "application/wasm";
+  return /\.m?js$/.test(path) ? "text/javascript" : (response.headers.get("Content-Type") ?? "");
+}
+
+async function isGenuine(path, body) {
+  // Some hosts add a line of their own to every page.
+  if (path === PAGE) return /<\/html>/.test(await body.text()) && (await body.text()).includes(BUILD.id);
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(hashOf(path));
+}
+
+async function fetchBody(path, url, cache) {
+  const stop = new AbortController();
+  const watch = () => setTimeout(() => stop.abort(), STALL_MS);
+  let watchdog = watch();
+  try {
+    const response = await fetch(url, { cache, signal: stop.signal });
+    if (!response.ok) return null;
+    const chunks = [];
+    received.set(path, 0);
+    for (const reader = response.body.getReader(); ; ) {
+      const { done, value } = await reader.read();
+      if (done) return new Blob(chunks, { type: typeOf(path, response) });
+      chunks.push(value);
+      received.set(path, received.get(path) + value.length);
+      clearTimeout(watchdog);
+      watchdog = watch();
+    }
+  } finally {
+    clearTimeout(watchdog);
+  }
+}
+
+// The browser's own cache is tried first: on a first visit it holds the page, the manifest and an icon.
+async function fetchGenuine(path) {
+  const url = (path === PAGE && (await openTabs())[0]?.url) || new URL(path, HOME);
+  for (const cache of ["force-cache", "reload"]) {
+    const body = await fetchBody(path, url, cache);
+    if (body && (await isGenuine(path, body))) return body;
+  }
+  throw new Error(`${path} is missing or damaged on the host`);
+}
+
+const asResponse = (body) => new Response(body, { headers: { "Content-Type": body.type } });
+
+// One download of a file serves all who ask for it. `stored` tells whether the cache took it.
+function download(path) {
+  if (!downloads.has(path)) {
+    const body = fetchGenuine(path);
+    const stored = body
+      .then(async (blob) => (await caches.open(CACHE)).put(keyOf(path), asResponse(blob)))
+      .then(() => true, () => false)
+      .finally(() => downloads.delete(path));
+    downloads.set(path, { body, stored });
+  }
+  return downloads.get(path);
+}
+
+const cached = (key) => caches.match(key, { cacheName: CACHE }).catch(() => undefined);
+
+async function missingPaths() {
+  const requests = await caches.open(CACHE).then((cache) => cache.keys()).catch(() => []);
+  const present = new Set(requests.map(({ url }) => url));
+  return PATHS.filter((path) => !present.has(keyOf(path)));
+}
+
+// Fails if a file cannot be fetched, and resolves with whether all of them could be kept.
+async function store(paths) {
+  const kept = paths.map(async (path) => {
+    if (!downloads.has(path) && (await cached(keyOf(path)))) return true;
+    const { body, stored } = download(path);
+    await body;
+    return stored;
+  });
+  return (await Promise.all(kept)).every(Boolean);
+}
+
+async function storeAndReport(port) {
+  const missing = await missingPaths();
+  const report = () => {
+    const done = sum(missing.map((path) => Math.min(received.get(path) ?? 0, sizeOf(path))));
+    if (missing.length) port.postMessage({ progress: [done, sum(missing.map(sizeOf))] });
+  };
+  const reporter = setInterval(report, PROGRESS_MS);
+  const outcome = await store(missing).then(
+    () => (report(), {}),
+    (error) => ({ failure: error.message }),
+  );
+  clearInterval(reporter);
+  port.postMessage(outcome);
+}
+
+async function install() {
+  // The first build takes the page at once and fetches with it. A later one must be whole before it waits.
+  if (!registration.active) await store([PAGE]);
+  else if (!(await store(await missingPaths()))) throw new Error("There is no room for the new build");
+}
+
+async function dropOtherBuilds() {
+  // A tab that plays on in the old build may still load its parts, and a newer build is being stored.
+  if ((await openTabs()).length > 1 || registration.installing || registration.waiting) return;
+  const wanted = new Set(PATHS.map(keyOf));
+  const cache = await caches.open(CACHE);
+  await Promise.all((await cache.keys()).map((request) => wanted.has(request.url) || cache.delete(request)));
+}
+
+async function takeOver(port, onlyIfAlone) {
+  const agreed = !onlyIfAlone || (await openTabs()).length <= 1;
+  port.postMessage({ agreed });
+  if (agreed) await skipWaiting();
+}
+
+async function respond(path, event) {
+  if (!Object.hasOwn(BUILD.files, path)) return (await cached(event.request.url)) ?? fetch(event.request);
+  const found = !downloads.has(path) && (await cached(keyOf(path)));
+  if (found) return found;
+  const { body, stored } = download(path);
+  event.waitUntil(stored);
+  // An evicted page that the host no longer has gives way to the host's newer one, with its own files.
+  return body.then(asResponse, () => (path === PAGE ? fetch(event.request) : Response.error()));
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+
+addEventListener("activate", (event) => event.waitUntil(clients.claim().then(dropOtherBuilds)));
+
+addEventListener("message", (event) => {
+  const [port] = event.ports;
+  if (event.data === "store") event.waitUntil(storeAndReport(port));
+  if (event.data === "take-over") event.waitUntil(takeOver(port, false));
+  if (event.data === "take-over-if-alone") event.waitUntil(takeOver(port, true));
+});
+
+addEventListener("fetch", (event) => {
+  const path = event.request.method === "GET" && pathOf(event.request.url);
+  if (path && (Object.hasOwn(BUILD.files, path) || path.startsWith("files/"))) {
+    event.respondWith(respond(path, event));
+  }
+});

@@ -1,0 +1,121 @@
+"""Puts the site together, as a mapping from paths to contents."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from remi.cli import catalogues
+from remi.cli.site import cache, code, page
+from remi.cli.site.npm import MQTT, PYODIDE, PYSCRIPT, QR
+from remi.i18n import LANGUAGES
+
+PACKAGE = Path(__file__).parents[2]
+# A wheel carries the web files inside the package; a checkout has them beside it.
+ROOT = PACKAGE / "site" if (PACKAGE / "site" / "index.html").exists() else PACKAGE.parent
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+Settings = Mapping[str, list[str]]
+
+
+class Files(dict[str, bytes]):
+    """Whatever lies in `files/` is named after its contents, so that builds cannot be mixed up."""
+
+    def add(self, name: str, data: bytes) -> str:
+        stem, _, suffix = name.rpartition(".")
+        path = f"files/{stem}-{cache.digest(data)}.{suffix}"
+        self[path] = data
+        return path
+
+    def add_folder(self, name: str, files: Mapping[str, bytes]) -> str:
+        """For files that name each other."""
+        folder = f"files/{name}-{cache.digest(*files, *files.values())}/"
+        self.update({folder + file: data for file, data in files.items()})
+        return folder
+
+
+def assemble(
+    settings: Settings | None = None, root: Path = ROOT, package: Path = PACKAGE
+) -> dict[str, bytes]:
+    """The whole site. A file comes after those that it names, which is the safe order to publish in."""
+    web = root / "web"
+    files = Files()
+    python = _add_python(files, package)
+    interpreter = files.add("interpreter.js", (web / "interpreter.js").read_bytes())
+    maker = page.bundle(web / "boot" / "snapshot-maker.js", python)
+    site = python | {
+        "pyscript": _add_pyscript(files),
+        "interpreter": interpreter,
+        "snapshotMaker": files.add("snapshot-maker.js", maker.encode()),
+        "assets": _add_libraries(files),
+        "catalogues": _add_catalogues(files),
+        "texts": {language: catalogues.compiled("boot", language) for language in TRANSLATED},
+        "config": json.dumps(settings or {}),
+    }
+    for path in [*sorted(web.glob("icons/*")), web / "manifest.webmanifest"]:
+        files[path.relative_to(web).as_posix()] = path.read_bytes()
+
+    def index(build: str) -> bytes:
+        script = page.bundle(web / "boot" / "main.js", site | {"build": build})
+        return page.render(root, script, interpreter)
+
+    worker = (root / "service-worker.js").read_text(encoding="utf-8")
+    build = cache.digest(index(""), worker, *files, *files.values())
+    files["index.html"] = index(build)
+    listing = {path: [hashlib.sha256(data).hexdigest()[:16], len(data)] for path, data in files.items()}
+    files["service-worker.js"] = worker.replace(
+        '"{{build}}"', page.as_script({"id": build, "files": listing})
+    ).encode()
+    return files
+
+
+def _add_python(files: Files, package: Path) -> dict[str, object]:
+    runtime = {name: PYODIDE.files[name] for name in ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")}
+    python = code.collect(package)
+    folder = files.add_folder("pyodide", runtime)
+    library = files.add("library.zip", python.library)
+    parts = {part: files.add(f"{part}.bin", data) for part, data in python.parts.items()}
+    return {
+        "pyodide": folder,
+        # The app installs no packages, so the lock file's long list of them is left out.
+        "lock": {"info": json.loads(PYODIDE.files["pyodide-lock.json"])["info"], "packages": {}},
+        "library": library,
+        "parts": parts,
+        "preloaded": python.preloaded,
+        "startBytes": len(runtime["pyodide.asm.wasm"]) + len(python.library) + len(python.parts["core"]),
+    }
+
+
+def _add_pyscript(files: Files) -> list[str]:
+    """The entry module first, then the chunks that it loads with every plugin turned off."""
+    chunks = {
+        name.removeprefix("dist/"): data
+        for name, data in sorted(PYSCRIPT.files.items())
+        if re.fullmatch(r"dist/(core|error)-[\w-]+\.js", name)
+    }
+    modules = {"core.js": PYSCRIPT.files["dist/core.js"], **chunks}
+    folder = files.add_folder("pyscript", modules)
+    return [folder + name for name in modules]
+
+
+def _add_libraries(files: Files) -> dict[str, str]:
+    qr = files.add_folder("qr", {name: QR.files[name] for name in ("index.js", "decode.js", "dom.js")})
+    return {
+        "mqtt": files.add("mqtt.js", MQTT.files["dist/mqtt.esm.js"]),
+        "qr": f"{qr}index.js",
+        "qr-decode": f"{qr}decode.js",
+        "qr-dom": f"{qr}dom.js",
+    }
+
+
+def _add_catalogues(files: Files) -> dict[str, str]:
+    return {
+        f"{domain}/{language}": files.add(
+            f"{domain}-{language}.json",
+            json.dumps(catalogues.compiled(domain, language), ensure_ascii=False).encode(),
+        )
+        for domain in catalogues.DOMAINS
+        if domain != "boot"
+        for language in TRANSLATED
+    }

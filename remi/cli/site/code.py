@@ -1,0 +1,84 @@
+"""The Python that the browser gets: the app in its parts, and the library that they need."""
+
+import gzip
+import json
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from remi.cli.site import bytecode, cache, stdlib
+from remi.cli.site.npm import PYODIDE, PYSCRIPT
+
+LAZY_PARTS = {
+    "friends": ("remi/net", "remi/screen/friends", "remi/ui/friends"),
+    "coach": ("remi/coach", "remi/screen/coach", "remi/ui/coach"),
+}
+NEVER_SHIPPED = ("remi/cli", "remi/locales", "remi/site", "remi/__main__", "remi/py.typed")
+# What a memory snapshot holds of the app: all that needs no page.
+SNAPSHOT_MODULE = "remi.screen.app"
+
+
+@dataclass(frozen=True)
+class Code:
+    library: bytes
+    parts: dict[str, bytes]
+    preloaded: list[str]
+
+
+def collect(package: Path) -> Code:
+    parts = sources(package)
+    # PyScript writes its package out as source at every start. This copy, compiled, is found first.
+    pyscript = stdlib.reachable(_pyscript_sources(), ["pyscript", *_imported(parts)])
+    whole = stdlib.whole()
+    library = stdlib.reachable(whole, [*stdlib.UNSEEN, *_imported(parts), *stdlib.imported_by(pyscript)])
+    in_library = set(map(stdlib.module_name, library))
+    preloaded = sorted(stdlib.imported_by(parts["core"] | pyscript) & in_library)
+    try:
+        archive = cache.remembered(
+            f"library/{cache.digest(PYODIDE.version, *library)}.zip",
+            lambda: stdlib.zipped(bytecode.compiled(library, optimize=2)),
+        )
+        # One call, since each may have to start Pyodide.
+        bytecode.compiled({k: v for files in parts.values() for k, v in files.items()}, 0, archive)
+        parts = {part: bytecode.compiled(files, 0, archive) for part, files in parts.items()}
+        parts["core"] |= bytecode.compiled(pyscript, 2, archive)
+    except bytecode.NoCompilerError:
+        print("remi: with Python 3.14 or Node.js here, the app would start sooner.", file=sys.stderr)
+        archive = stdlib.zipped(library)
+    packed = {part: pack(files) for part, files in parts.items()}
+    return Code(archive, packed, [*preloaded, SNAPSHOT_MODULE])
+
+
+def sources(package: Path) -> dict[str, dict[str, bytes]]:
+    """The files that ship, by part and path."""
+    parts: dict[str, dict[str, bytes]] = {part: {} for part in ("core", *LAZY_PARTS)}
+    for path in sorted(package.rglob("*")):
+        name = path.relative_to(package.parent).as_posix()
+        hidden = "/." in name or "__pycache__" in name
+        if path.is_file() and not hidden and not _within(name, NEVER_SHIPPED):
+            part = next((part for part, places in LAZY_PARTS.items() if _within(name, places)), "core")
+            parts[part][name] = path.read_bytes()
+    return parts
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    """A line of JSON with the names and sizes, then the contents, gzipped. web/boot/python.js reads it."""
+    index = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
+    return gzip.compress(b"".join([index, b"\n", *files.values()]), mtime=0)
+
+
+def _within(name: str, places: tuple[str, ...]) -> bool:
+    return any(name.removesuffix(".py") == place or name.startswith(f"{place}/") for place in places)
+
+
+def _imported(parts: Mapping[str, Mapping[str, bytes]]) -> set[str]:
+    return {name for files in parts.values() for name in stdlib.imported_by(files)}
+
+
+def _pyscript_sources() -> dict[str, bytes]:
+    return {
+        name.removeprefix("src/stdlib/"): data
+        for name, data in PYSCRIPT.files.items()
+        if name.startswith("src/stdlib/pyscript/")
+    }

@@ -1,0 +1,98 @@
+"""The built site, a server for it, and Chromium at phone size.
+
+The page's content security policy forbids `eval`, so `page.wait_for_function` needs a function
+(`"() => remi.updateWaiting"`) and not a bare expression.
+"""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from remi.cli import build
+from remi.cli.site.assemble import assemble
+from remi.cli.site.npm import Package
+from tests.browser.launch import NO_HELPERS, PHONE, SiteServer, launch
+
+AXE = Package(
+    "axe-core",
+    "4.14.1",
+    "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
+)
+LOOPBACK = (None, "127.0.0.1", "localhost", "::1")
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build.write(assemble(NO_HELPERS), folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def server(site):
+    with SiteServer(site) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(site):
+    """A server that the test may `stop()`."""
+    with SiteServer(site) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def axe_source():
+    """For `page.evaluate`: the content security policy refuses a script tag."""
+    return AXE.files["axe.min.js"].decode()
+
+
+@pytest.fixture
+def faults():
+    """Page errors, policy violations and requests to other hosts. A test that expects one removes it."""
+    found = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def new_page(browser, faults):
+    """Opens a page in a fresh context: `new_page(locale="nb", viewport=...)`."""
+    contexts = []
+
+    def check_host(request):
+        if urlsplit(request.url).hostname not in LOOPBACK:
+            faults.append(f"request to {request.url}")
+
+    def check_policy(message):
+        if message.type == "error" and "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(**options):
+        context = browser.new_context(**PHONE | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("request", check_host)
+        context.on("console", check_policy)
+        context.on("weberror", lambda event: faults.append(event.error.stack or event.error.message))
+        context.on("page", lambda page: page.on("websocket", check_host))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

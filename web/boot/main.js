@@ -1,0 +1,146 @@
+// The start, and `window.remi`: what the page offers to Python. docs/startup.md tells the whole of it.
+import { site } from "./site.js";
+import { address, home, prefix } from "./place.js";
+import { _ } from "./texts.js";
+import { hideLoading, showFailure, showLoading, showProgress } from "./screen.js";
+import { paintPicture, remember } from "./picture.js";
+import { applyUpdate, firstVisit, isControlled, storeApp, takeControl, takeWaitingBuild, watchForUpdates } from "./offline.js";
+import { DownloadError, download, downloading, install, startPython, unpack } from "./python.js";
+import { dropSnapshot, readSnapshot, snapshot, tendSnapshot } from "./snapshot.js";
+
+const loadedParts = new Map();
+let running = false;
+let handOver;
+
+function named(table, name) {
+  if (!Object.hasOwn(table, name)) throw new Error(`This build has no "${name}"`);
+  return address(table[name]);
+}
+
+async function loadPart(part) {
+  const [python, files] = await Promise.all([remi.python, download(named(site.parts, part)).then(unpack)]);
+  install(python, files);
+  python._api.importlib.invalidate_caches();
+}
+
+const remi = (window.remi = {
+  prefix,
+  build: site.build,
+  config: site.config,
+  updateWaiting: false,
+  installPrompt: null,
+  python: new Promise((resolve) => (handOver = resolve)),
+  remember,
+  applyUpdate,
+  asset: (name) => named(site.assets, name),
+
+  get fromSnapshot() {
+    return snapshot.used;
+  },
+
+  ready() {
+    if (running) return;
+    running = true;
+    hideLoading();
+    tendSnapshot();
+    watchForUpdates(announceUpdate);
+  },
+
+  fail: (text) => fail(_("Something went wrong. Your saved game is kept."), text),
+
+  load(part) {
+    if (!loadedParts.has(part)) {
+      loadedParts.set(part, loadPart(part));
+      loadedParts.get(part).catch(() => loadedParts.delete(part));
+    }
+    return loadedParts.get(part);
+  },
+
+  async catalogue(domain, language) {
+    if (language === "en") return "{}";
+    return (await download(named(site.catalogues, `${domain}/${language}`))).text();
+  },
+});
+
+function announceUpdate() {
+  if (remi.updateWaiting) return;
+  remi.updateWaiting = true;
+  dispatchEvent(new Event("remi-update"));
+}
+
+function offerInstall(event) {
+  event?.preventDefault();
+  remi.installPrompt = event;
+  dispatchEvent(new Event("remi-install"));
+}
+
+async function fail(text, cause) {
+  const starting = !running;
+  // The snapshot may be to blame, and a plain start will tell.
+  if (starting && snapshot.used && !(cause instanceof DownloadError) && (await dropSnapshot())) {
+    return location.reload();
+  }
+  remember(false);
+  showFailure(text, String(cause?.message ?? cause ?? ""), applyUpdate);
+  // So may this build, or the host has dropped a file of it that the browser evicted.
+  if (starting) watchForUpdates(async () => (await takeWaitingBuild()) && location.reload());
+}
+
+function failToStart(error) {
+  console.error(error);
+  if (error instanceof DownloadError) fail(_("The game could not be fetched. Check your connection."), error);
+  else fail(_("The game could not start. An up-to-date browser may help."), error);
+}
+
+// With no service worker to report progress, the page counts the bytes itself.
+function countingDownload() {
+  let done = 0;
+  return async (url) => {
+    const response = await download(url);
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        showProgress((done += chunk.length), site.startBytes);
+        stream.enqueue(chunk);
+      },
+    });
+    return new Response(response.body.pipeThrough(counter), { headers: response.headers });
+  };
+}
+
+async function preparePython() {
+  const controlled = isControlled();
+  const replaced = controlled && takeWaitingBuild();
+  const stored = controlled && storeApp(showProgress);
+  const python = await startPython(home, readSnapshot(), controlled ? download : countingDownload());
+  if (await replaced) return new Promise(() => location.reload());
+  // From the first tap on, the app must need no network. A later start does not wait for repairs.
+  const failure = firstVisit && (await stored)?.failure;
+  if (failure) throw new DownloadError(failure);
+  return python;
+}
+
+async function startPyScript() {
+  const modules = [...site.pyscript, site.interpreter].map((path) => downloading(import(address(path))));
+  const [{ hooks }] = await Promise.all(modules);
+  // We run no PyScript workers, and this hook for them is all that would need `eval`.
+  hooks.worker.onBeforeRunAsync.clear();
+  hooks.main.onReady.add(({ io }) => {
+    // PyScript would only log an exception from the app's first line.
+    io.stderr = (error) => remi.fail(error);
+  });
+}
+
+async function start() {
+  const painted = paintPicture();
+  showLoading(painted);
+  if (typeof WebAssembly !== "object") {
+    return showFailure(_("This browser has no WebAssembly, or it is turned off. The game needs it."), "", applyUpdate);
+  }
+  if (firstVisit) await takeControl();
+  const [python] = await Promise.all([preparePython(), startPyScript()]);
+  handOver(python);
+}
+
+addEventListener("beforeinstallprompt", offerInstall);
+addEventListener("appinstalled", () => offerInstall(null));
+start().catch(failToStart);

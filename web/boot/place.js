@@ -1,0 +1,27 @@
+// Where this copy of the app lives, and the small values that it keeps there.
+
+export const home = new URL(".", location.href);
+export const prefix = `remi:${home.pathname}:`;
+export const address = (path) => new URL(path, home).href;
+export const link = new URLSearchParams(location.hash.slice(1));
+
+// Storage may be denied or full. All that is kept through these two is only a shortcut.
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(prefix + key));
+  } catch {
+    return null;
+  }
+}
+
+export function keep(key, value) {
+  try {
+    localStorage.removeItem(prefix + key);
+    if (value !== null) localStorage.setItem(prefix + key, JSON.stringify(value));
+  } catch {}
+}
+
+export function whenIdle(action, timeout) {
+  if (window.requestIdleCallback) requestIdleCallback(action, { timeout });
+  else setTimeout(action, 0);
+}

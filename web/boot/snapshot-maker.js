@@ -1,0 +1,24 @@
+// A worker that starts Python, imports all that needs no page, and hands back its memory.
+import { site } from "./site.js";
+import { startPython } from "./python.js";
+
+onmessage = async ({ data: { base, cache, key } }) => {
+  try {
+    const python = await startPython(base, { _makeSnapshot: true });
+    python.runPython(`
+import gc, importlib, sys
+for name in ${JSON.stringify(site.preloaded)}:
+    importlib.import_module(name)
+del sys.path[:2]  # Every start adds these again.
+gc.collect()
+gc.freeze()
+del gc, importlib, name, sys
+`);
+    const memory = python.makeMemorySnapshot();
+    await caches.delete(cache);
+    await (await caches.open(cache)).put(key, new Response(memory));
+    postMessage(null);
+  } catch (error) {
+    postMessage(String(error));
+  }
+};

@@ -1,0 +1,55 @@
+// Python's memory after its imports, made on this device when it is idle and restored at later starts.
+import { site } from "./site.js";
+import { address, home, keep, prefix, recall, whenIdle } from "./place.js";
+
+const SNAPSHOT_DELAY_MS = 5000;
+// After this many starts in a row that failed or never finished, this build does without a snapshot.
+const SNAPSHOT_TRIES = 3;
+const snapshotCache = `${prefix}snapshot`;
+// The maker's name covers all that goes into a snapshot, so one outlives an update of styles or texts.
+const snapshotKey = address(site.snapshotMaker);
+const snapshotRecord = recall("snapshot");
+const snapshotFailures = snapshotRecord?.key === snapshotKey ? snapshotRecord.failures : 0;
+const noteFailure = (suspect) => keep("snapshot", { key: snapshotKey, failures: snapshotFailures + 1, suspect });
+const noteSuccess = () => keep("snapshot", null);
+
+export const snapshot = { used: false };
+
+// Pyodide's options for this start.
+export async function readSnapshot() {
+  if (snapshotRecord?.suspect) return {};
+  try {
+    const memory = await (await caches.match(snapshotKey, { cacheName: snapshotCache }))?.arrayBuffer();
+    snapshot.used = Boolean(memory);
+    // Counted as failed until the app is up, which also covers a crash and a hang.
+    if (memory) noteFailure(true);
+    return memory ? { _loadSnapshot: new Uint8Array(memory) } : {};
+  } catch {
+    return {};
+  }
+}
+
+// Whether the snapshot is surely gone, so that a reload gives a plain start.
+export const dropSnapshot = () => caches.delete(snapshotCache).catch(() => false);
+
+function makeSnapshot() {
+  const maker = new Worker(address(site.snapshotMaker), { type: "module" });
+  maker.onmessage = maker.onerror = ({ data: problem = "the worker did not start" }) => {
+    maker.terminate();
+    if (problem) {
+      console.warn("No snapshot:", problem);
+      noteFailure(true);
+    } else {
+      keep("snapshot", { key: snapshotKey, failures: snapshotFailures });
+    }
+    dispatchEvent(new CustomEvent("remi-snapshot", { detail: problem }));
+  };
+  maker.postMessage({ base: home.href, cache: snapshotCache, key: snapshotKey });
+}
+
+export function tendSnapshot() {
+  if (snapshot.used) noteSuccess();
+  else if (window.caches && snapshotFailures < SNAPSHOT_TRIES) {
+    setTimeout(whenIdle, SNAPSHOT_DELAY_MS, makeSnapshot, SNAPSHOT_DELAY_MS);
+  }
+}

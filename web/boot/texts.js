@@ -1,0 +1,21 @@
+// The few texts that are shown before Python runs.
+import { site } from "./site.js";
+import { link, recall } from "./place.js";
+
+// The same choice as remi.i18n.match_language; a test holds the two together.
+function languageOf(tag) {
+  const [base, ...rest] = String(tag).trim().toLowerCase().split(/[-_]/);
+  if (base === "sr") {
+    const latin = rest.includes("latn") || (rest.includes("me") && !rest.includes("cyrl"));
+    return latin ? "sr-Latn" : "sr-Cyrl";
+  }
+  if (["bs", "hr", "cnr", "sh"].includes(base)) return "sr-Latn";
+  if (["nb", "no", "nn"].includes(base)) return "nb";
+  return base === "en" ? "en" : null;
+}
+
+const wishes = [link.get("lang"), recall("settings")?.language, ...navigator.languages];
+export const language = wishes.map(languageOf).find(Boolean) ?? "en";
+
+export const _ = (text, facts = {}) =>
+  (site.texts[language]?.[text] ?? text).replace(/\{(\w+)\}/g, (slot, name) => facts[name]);
