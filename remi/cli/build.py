@@ -57,7 +57,8 @@ def earlier_build(folder: Path) -> set[str]:
             name = path.relative_to(folder).as_posix()
             if path.is_symlink() or name not in recorded:
                 raise CommandError(
-                    f"{folder} holds other files, such as {name}. Nothing was written; name a new or empty folder."
+                    f"{folder} holds other files, such as {name}. "
+                    "Nothing was written; name a new or empty folder."
                 )
             present.add(name)
     return present - {RECORD}

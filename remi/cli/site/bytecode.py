@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -10,18 +11,23 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from remi.cli.errors import CommandError
-from remi.cli.site import cache, compiler
+from remi.cli.site import cache
 from remi.cli.site.npm import PYODIDE
 
 PYODIDE_MAGIC = b"+\x0e\r\n"
-NODE_DRIVER = """
-import { readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+COMPILER = Path(__file__).with_name("compiler.py").read_text(encoding="utf-8")
+VERSION = cache.digest(PYODIDE.version, COMPILER)
+# Tracebacks keep their line numbers. The columns, which mean nothing without the source, are a quarter of it.
+NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}
+NODE_DRIVER = f"""
+import {{ readFileSync }} from "node:fs";
+import {{ createRequire }} from "node:module";
 globalThis.require = createRequire(import.meta.url);  // Or Pyodide asks for the package "ws".
-const { loadPyodide } = await import("./pyodide.mjs");
-const python = await loadPyodide({ indexURL: process.cwd() });
+const {{ loadPyodide }} = await import("./pyodide.mjs");
+const python = await loadPyodide({{ indexURL: process.cwd(), env: {json.dumps(NO_COLUMNS)} }});
+python.mountNodeFS("/home/pyodide/work", ".");
+python.FS.chdir("work");
 python.runPython(readFileSync("compiler.py", "utf8"));
-writeFileSync("answer.json", python.globals.get("compile_json")(readFileSync("jobs.json", "utf8")));
 """
 
 
@@ -32,7 +38,7 @@ class NoCompilerError(Exception):
 def compiled(files: Mapping[str, bytes], optimize: int, library: bytes | None = None) -> dict[str, bytes]:
     """`files` with each `.py` replaced by its `.pyc`. A compiled `library` lets Pyodide start sooner."""
     keys = {
-        name: f"bytecode/{cache.digest(PYODIDE.version, name, str(optimize), source)}"
+        name: f"bytecode/{cache.digest(VERSION, name, str(optimize), source)}"
         for name, source in files.items()
         if name.endswith(".py")
     }
@@ -48,19 +54,25 @@ def compiled(files: Mapping[str, bytes], optimize: int, library: bytes | None = 
 
 
 def _compile(jobs: str, library: bytes | None) -> str:
-    if importlib.util.MAGIC_NUMBER == PYODIDE_MAGIC:
-        return compiler.compile_json(jobs)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for file, data in PYODIDE.files.items():
-            (folder / file).write_bytes(library if library and file == "python_stdlib.zip" else data)
-        shutil.copy(compiler.__file__, folder)
-        (folder / "driver.mjs").write_text(NODE_DRIVER)
+        (folder / "compiler.py").write_text(COMPILER, encoding="utf-8")
         (folder / "jobs.json").write_text(jobs)
-        for node in _nodes():
-            if subprocess.run([node, "driver.mjs"], cwd=folder, capture_output=True).returncode == 0:
+        for command in _commands(folder, library):
+            ran = subprocess.run(command, cwd=folder, env=os.environ | NO_COLUMNS, capture_output=True)
+            if ran.returncode == 0:
                 return (folder / "answer.json").read_text()
     raise NoCompilerError
+
+
+def _commands(folder: Path, library: bytes | None) -> Iterator[list[str]]:
+    """The ways to run the compiler in `folder`, the quickest first."""
+    if importlib.util.MAGIC_NUMBER == PYODIDE_MAGIC:
+        yield [sys.executable, "compiler.py"]
+    for file, data in PYODIDE.files.items():
+        (folder / file).write_bytes(library if library and file == "python_stdlib.zip" else data)
+    (folder / "driver.mjs").write_text(NODE_DRIVER)
+    yield from ([node, "driver.mjs"] for node in _nodes())
 
 
 def _nodes() -> Iterator[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from remi.cli.site import bytecode, cache, stdlib
-from remi.cli.site.npm import PYODIDE, PYSCRIPT
+from remi.cli.site.npm import PYSCRIPT
 
 LAZY_PARTS = {
     "friends": ("remi/net", "remi/screen/friends", "remi/ui/friends"),
@@ -30,13 +30,12 @@ def collect(package: Path) -> Code:
     parts = sources(package)
     # PyScript writes its package out as source at every start. This copy, compiled, is found first.
     pyscript = stdlib.reachable(_pyscript_sources(), ["pyscript", *_imported(parts)])
-    whole = stdlib.whole()
-    library = stdlib.reachable(whole, [*stdlib.UNSEEN, *_imported(parts), *stdlib.imported_by(pyscript)])
+    library = stdlib.cut(_imported(parts) | stdlib.imported_by(pyscript))
     in_library = set(map(stdlib.module_name, library))
     preloaded = sorted(stdlib.imported_by(parts["core"] | pyscript) & in_library)
     try:
         archive = cache.remembered(
-            f"library/{cache.digest(PYODIDE.version, *library)}.zip",
+            f"library/{cache.digest(bytecode.VERSION, *library)}.zip",
             lambda: stdlib.zipped(bytecode.compiled(library, optimize=2)),
         )
         # One call, since each may have to start Pyodide.

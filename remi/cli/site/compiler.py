@@ -1,20 +1,24 @@
-"""Source to bytecode. It stands alone, since it also runs inside Pyodide under Node.js."""
+"""Answers jobs.json, which holds sources, with their bytecode. It also runs in Pyodide under Node.js."""
 
 import json
 import marshal
 from importlib.util import MAGIC_NUMBER
+from pathlib import Path
 
 # The flags and the source's hash: nothing is checked, for no source is shipped.
 HEADER = MAGIC_NUMBER + b"\x01" + bytes(11)
 
 
-def compile_json(text: str) -> str:
-    jobs = json.loads(text)
+def answer(sources: dict[str, str], optimize: int) -> dict[str, object]:
     compiled = {}
-    for name, source in jobs["sources"].items():
+    for name, source in sources.items():
         try:
-            code = compile(source, name, "exec", dont_inherit=True, optimize=jobs["optimize"])
+            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
         except SyntaxError as error:
-            return json.dumps({"error": f"{name}, line {error.lineno}: {error.msg}"})
+            return {"error": f"{name}, line {error.lineno}: {error.msg}"}
         compiled[name] = (HEADER + marshal.dumps(code)).hex()
-    return json.dumps({"compiled": compiled})
+    return {"compiled": compiled}
+
+
+if __name__ == "__main__":
+    Path("answer.json").write_text(json.dumps(answer(**json.loads(Path("jobs.json").read_text()))))

@@ -8,7 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from remi.cli.site.npm import PYODIDE
 
 # What the interpreter and Pyodide import from C or JavaScript, where no scan can see it.
-UNSEEN = ["_pyodide", "_pyodide._base", "_pyodide._core_docs", "_pyodide._importhook", "_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "_strptime", "copyreg", "encodings.aliases", "encodings.ascii", "encodings.cp437", "encodings.idna", "encodings.latin_1", "encodings.raw_unicode_escape", "encodings.unicode_escape", "encodings.utf_8", "encodings.utf_8_sig", "encodings.utf_16", "encodings.utf_16_be", "encodings.utf_16_le", "encodings.utf_32", "encodings.utf_32_be", "encodings.utf_32_le", "importlib.abc", "linecache", "traceback", "warnings", "zipimport"]
+UNSEEN = b"""
+import _pyodide._base, _pyodide._future_helper, _pyodide.docstring, _pyodide.jsbind
+import pyodide.code, pyodide.ffi, pyodide.webloop, pyodide._package_loader
+import copyreg, linecache, traceback, warnings, zipimport, _strptime
+from encodings import aliases, ascii, cp437, idna, latin_1, raw_unicode_escape, unicode_escape
+from encodings import utf_8, utf_8_sig, utf_16, utf_16_be, utf_16_le, utf_32, utf_32_be, utf_32_le
+"""
 
 # The library imports these only inside functions and branches that a card game never enters: debuggers,
 # command lines, archives, other systems, and stand-ins for modules that Pyodide has in C.
@@ -16,9 +22,17 @@ UNREACHED = re.compile(
     r"""(_aix_support|_ios_support|_osx_support|_py_abc|_pydatetime|_pydecimal|_pyio|_pylong|_pyrepl|argparse
     |asyncio\.windows_\w+|bz2|cmd|code|compression\.(bz2|lzma|zstd)|concurrent\.futures\.(process|interpreter)
     |concurrent\.interpreters|ctypes|difflib|doctest|email|ftplib|getopt|gettext|gzip|http|importlib\.metadata
-    |lzma|multiprocessing|ntpath|optparse|pdb|pickle|plistlib|pprint|py_compile|pydoc|pydoc_data|rlcompleter
-    |statistics|tarfile|test|tracemalloc|unittest|urllib\.request|webbrowser|xml|encodings\.(mbcs|_win\w+)
+    |lzma|multiprocessing|optparse|pdb|pickle|plistlib|pprint|pyodide\._nodesock_transport|py_compile|pydoc
+    |pydoc_data|rlcompleter|statistics|tarfile|test|tracemalloc|unittest|urllib\.request|webbrowser|xml
+    |encodings\.(mbcs|_win\w+)
     )(\.|$)""",
+    re.VERBOSE,
+)
+
+# The interpreter holds these itself and never looks for their files.
+FROZEN = re.compile(
+    r"""_collections_abc|_sitebuiltins|abc|codecs|genericpath|io|ntpath|os|posixpath|site|stat|zipimport
+    |importlib\.(_bootstrap|_bootstrap_external|machinery|util)""",
     re.VERBOSE,
 )
 
@@ -70,6 +84,11 @@ def reachable(library: Mapping[str, bytes], roots: Iterable[str]) -> dict[str, b
                 if always or not UNREACHED.match(needed)
             ]
     return dict(sorted(kept.items()))
+
+
+def cut(wanted: set[str]) -> dict[str, bytes]:
+    files = reachable(whole(), wanted | imported_by({"unseen.py": UNSEEN}))
+    return {path: source for path, source in files.items() if not FROZEN.fullmatch(module_name(path))}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
