@@ -1,1 +1,48 @@
 """Computer players. They read views, never a hidden card."""
+
+from typing import Protocol
+
+from remi.ai import medium
+from remi.ai.work import Thinking, Work, run_out
+from remi.engine.cards import card_text
+from remi.engine.errors import Refusal
+from remi.engine.moves import Draw, Move
+from remi.engine.reading import as_choice
+from remi.engine.view import View
+
+LEVELS = ("easy", "medium", "hard", "expert")
+
+
+class Player(Protocol):
+    def take_or_draw(self, view: View, work: Work) -> Thinking[tuple[Move, ...]]:
+        """A draw, or a whole turn that starts by taking the discard."""
+
+    def play(self, view: View, work: Work) -> Thinking[tuple[Move, ...] | None]:
+        """The rest of the turn; None if it cannot be finished."""
+
+
+def advise(view: View, level: str) -> tuple[Move, ...]:
+    """In phase draw, a draw or a whole turn that starts with a take; otherwise the rest of the turn."""
+    return run_out(think(view, level))
+
+
+def think(view: View, level: str) -> Thinking[tuple[Move, ...]]:
+    """The work of `advise` in slices of a few milliseconds."""
+    as_choice(level, "level", LEVELS)
+    return turn_of(medium, view)
+
+
+def turn_of(player: Player, view: View) -> Thinking[tuple[Move, ...]]:
+    state = view.round
+    if state.phase == "over":
+        raise Refusal("round_over")
+    if state.turn != view.seat:
+        raise Refusal("not_your_turn")
+    if state.phase == "draw":
+        return (yield from player.take_or_draw(view, Work())) if state.discards else (Draw(),)
+    moves = yield from player.play(view, Work())
+    if moves is not None:
+        return moves
+    if state.taken is not None:
+        raise Refusal("taken_card_unused", card=card_text(state.taken))
+    raise Refusal("swapped_joker_unused")

@@ -1,0 +1,150 @@
+"""The exact search for the best cards to lay in one turn.
+
+Swaps come first, since a freed joker can only help. For each set of swaps, a `Packing` gives the most
+that the rest could be worth if the opening and the duties of the turn did not exist. The search follows
+that bound, best branch first, until a set of pieces also meets the duties.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from remi.ai.opening import carve, opening_worth
+from remi.ai.packing import CARDS, ONE, SHORT, Packing, Piece, count_of, counted, lowest
+from remi.ai.pieces import Chain, Swaps, Table, chains_onto, melds_in, places_on, swap_choices
+from remi.ai.work import Thinking, Work
+from remi.engine.cards import JOKER, Card, Cards, without
+from remi.engine.melds import Meld
+from remi.engine.moves import Lay, Move, Swap
+from remi.engine.round import Round
+
+Worth = Sequence[int]  # by card: what getting rid of it is worth, above zero
+Put = list[Meld] | Chain  # a new meld in all its ways, or added cards
+
+
+class Laying(NamedTuple):
+    moves: tuple[Move, ...]
+    left: Cards  # the hand afterwards, sorted
+
+
+def must_open(state: Round) -> bool:
+    return state.rules.needs_opening and not state.opened[state.turn]
+
+
+def best_laying(
+    state: Round, worth: Worth, work: Work, *, keep: Cards = (), above: int = -1, swap: bool = True
+) -> Thinking[Laying | None]:
+    """The legal moves that shed the most worth and leave a discard possible; None if none sheds `above`.
+
+    The cards of `keep` stay in the hand.
+    """
+    rules, hand = state.rules, tuple(sorted(without(state.hand, keep)))
+    search = _Search(state, worth, work, keep, above)
+    if state.taken is None and not state.owed_jokers and above < 0:
+        search.best, search.found = 0, Laying((), tuple(sorted(state.hand)))
+    if not must_open(state) or (yield from _may_open(state, hand, work)):
+        for swaps, table, rest in swap_choices(state.table, hand, rules):
+            yield from search.after(swaps, table, rest)
+            if not swap or work.spent:
+                break
+    return search.found
+
+
+def _may_open(state: Round, hand: Cards, work: Work) -> Thinking[bool]:
+    """A quick look that spares most unopened hands the search."""
+    rules = state.rules
+    melds = melds_in(hand if rules.jokers_open else [card for card in hand if card != JOKER], rules)
+    if state.taken not in (None, JOKER) and not any(state.taken in ways[0].cards for ways in melds.values()):
+        return False
+    if rules.opening_run and not any(w[0].is_run and JOKER not in w[0].cards for w in melds.values()):
+        return False
+    points = Packing([(need, opening_worth(ways, rules), ways) for need, ways in melds.items()], work)
+    return (yield from points.best(counted(hand))) >= rules.opening
+
+
+class _Search:
+    def __init__(self, state: Round, worth: Worth, work: Work, keep: Cards, above: int) -> None:
+        self.state, self.worth, self.work, self.keep = state, worth, work, keep
+        self.opening = must_open(state)
+        self.best = above
+        self.found: Laying | None = None
+
+    def after(self, swaps: Swaps, table: Table, hand: Cards) -> Thinking[None]:
+        """Search everything that can follow these swaps."""
+        state, worth, rules = self.state, self.worth, self.state.rules
+        self.swaps, self.hand = swaps, hand
+        self.freed = sum(isinstance(move, Swap) for move in swaps)
+        gained = sum(worth[move.card] for move in swaps) - self.freed * worth[JOKER]
+        melds = melds_in(hand, rules)
+        pieces: list[Piece[Put]] = [
+            (need, sum([worth[card] for card in ways[0].cards]), ways) for need, ways in melds.items()
+        ]
+        pieces += [
+            (need, sum([worth[add.card] for add in chain]), chain)
+            for need, chain in chains_onto(table, hand, rules)
+        ]
+        pieces.sort(key=lambda piece: -piece[1])
+        yield from self.work.spend(100 + 20 * len(pieces))
+        self.packing = Packing(pieces, self.work)
+        self.gives = {need: opening_worth(ways, rules) for need, ways in melds.items() if self.opening}
+        self.points = Packing([(need, points, None) for need, points in self.gives.items()], self.work)
+
+        whole = counted(hand) + places_on(table)
+        stocks = [whole]
+        all_fit = (yield from self.packing.best(whole)) == sum(worth[card] for card in hand)
+        if all_fit and rules.must_discard and not self.keep:
+            stocks = [whole - ONE[card] for card in sorted(set(hand), key=lambda card: (worth[card], card))]
+        taken = state.taken
+        settled = taken in (None, JOKER) or (not self.opening and any(m.card == taken for m in swaps))
+        for stock in stocks:
+            stock &= self.packing.useful
+            if taken is None or settled:
+                yield from self._go(stock, gained, 0, ())
+            else:
+                first = [p for p in pieces if count_of(p[0], taken) and (p[0] in melds or not self.opening)]
+                yield from self._branch(first, stock, gained, 0, ())
+
+    def _go(self, stock: int, value: int, points: int, chosen: tuple[Put, ...]) -> Thinking[None]:
+        if self.opening and points + (yield from self.points.best(stock)) < self.state.rules.opening:
+            return
+        if stock & CARDS:
+            card = lowest(stock)
+            stays: Piece[Put] = (ONE[card], 0, ())
+            pieces = [*self.packing.by_lowest.get(card, ()), stays]
+            yield from self._branch(pieces, stock, value, points, chosen)
+        elif value > self.best and (laying := self._as_moves(chosen)):
+            self.best, self.found = value, laying
+        else:
+            yield from self.work.spend(200)
+
+    def _branch(
+        self, pieces: list[Piece[Put]], stock: int, value: int, points: int, chosen: tuple[Put, ...]
+    ) -> Thinking[None]:
+        branches = []
+        for need, worth, put in pieces:
+            if not (stock - need) & SHORT:
+                bound = value + worth + (yield from self.packing.best(stock - need))
+                branches.append((bound, need, worth, put))
+        yield from self.work.spend(20 + 4 * len(pieces))
+        for bound, need, worth, put in sorted(branches, key=lambda branch: -branch[0]):
+            if bound <= self.best or self.work.steps > 2 * self.work.limit:
+                return
+            yield from self._go(stock - need, value + worth, points + self.gives.get(need, 0), (*chosen, put))
+
+    def _as_moves(self, chosen: tuple[Put, ...]) -> Laying | None:
+        """The moves that put these pieces down, or None if the turn could not end after them."""
+        state, rules = self.state, self.state.rules
+        melds = [put for put in chosen if isinstance(put, list)]
+        adds = [add for put in chosen if isinstance(put, tuple) for add in put]
+        laid = [card for ways in melds for card in ways[0].cards] + [add.card for add in adds]
+        left = tuple(sorted(without(self.hand, laid) + self.keep))
+        spare = laid.count(JOKER) - state.owed_jokers - self.freed * rules.swap_must_meld
+        if spare < (state.taken == JOKER) or (rules.must_discard and not left):
+            return None
+        if not self.opening:
+            return Laying((*self.swaps, *[Lay(ways[0].cards) for ways in melds], *adds), left)
+        own = min(self.hand.count(JOKER) - self.freed, spare) * rules.jokers_open
+        taken: Card | None = state.taken
+        carved = carve(melds, rules, len(state.table), own, taken, lend=False)
+        if not carved and taken == JOKER and rules.jokers_open:
+            carved = carve(melds, rules, len(state.table), 0, taken, lend=True)
+        return carved and Laying((carved[0], *self.swaps, *carved[1], *adds), left)

@@ -1,0 +1,107 @@
+"""Carving a legal opening out of the melds that a turn is to leave on the table.
+
+An opening may be barred from jokers, and can never hold one that a swap frees. So a meld may have to
+go down in part, and grow after the opening.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from remi.engine.cards import JOKER, Card, Cards, without
+from remi.engine.errors import Refusal
+from remi.engine.melds import End, Meld, make_meld, swapped
+from remi.engine.moves import Add, Lay, Move, Open, Swap
+from remi.engine.rules import Rules
+
+
+class Part(NamedTuple):
+    """What a meld gives to the opening, and how it becomes whole afterwards."""
+
+    meld: Meld
+    adds: tuple[tuple[Card, End | None], ...] = ()
+    swap: Card | None = None  # a taken joker opens in this card's place, and is swapped back
+
+
+def parts_of(meld: Meld) -> Iterator[Part]:
+    """The meld itself, then each smaller meld that can grow into it."""
+    cards = meld.cards
+    for size in range(len(cards), 2, -1):
+        if meld.is_run:
+            for start in range(len(cards) - size + 1):
+                part = cards[start : start + size]
+                if size - part.count(JOKER) > 1:
+                    adds: list[tuple[Card, End | None]] = [(card, "low") for card in cards[:start][::-1]]
+                    adds += [(card, "high") for card in cards[start + size :]]
+                    yield Part(Meld(part, meld.rank + start, meld.suit), tuple(adds))
+        else:
+            for part in combinations(cards, size):
+                if size - part.count(JOKER) > 1:
+                    yield Part(meld._replace(cards=part), tuple((c, None) for c in without(cards, part)))
+
+
+def opening_worth(ways: Sequence[Meld], rules: Rules) -> int:
+    """The most that a meld, laid in any of its ways, can give to an opening."""
+    if rules.jokers_open or JOKER not in ways[0].cards:
+        return max(meld.points(rules) for meld in ways)
+    clean = (part.meld for meld in ways for part in parts_of(meld) if JOKER not in part.meld.cards)
+    return max((meld.points(rules) for meld in clean), default=0)
+
+
+def carve(
+    melds: Sequence[Sequence[Meld]], rules: Rules, first: int, jokers: int, taken: Card | None, lend: bool
+) -> tuple[Open, list[Move]] | None:
+    """An opening with at most `jokers` jokers, and the moves that complete the melds from number `first`.
+
+    With `lend`, one joker more opens in a real card's place and is swapped back.
+    """
+    # By jokers used, whether the taken card is in, and whether the run is: the most points, and how.
+    best: dict[tuple[int, bool, bool], tuple[int, tuple[Part | None, ...]]] = {
+        (0, taken is None, not rules.opening_run): (0, ())
+    }
+    for ways in melds:
+        parts = [part for meld in ways for part in parts_of(meld)]
+        if lend:
+            parts += [lent for part in parts for lent in _with_lent_joker(part, rules)]
+        before, best = best, {key: (points, (*chosen, None)) for key, (points, chosen) in best.items()}
+        for part in parts:
+            cards, worth = part.meld.cards, part.meld.points(rules)
+            wild = cards.count(JOKER)
+            for (used, has_taken, has_run), (points, chosen) in before.items():
+                if part.swap is not None and has_taken:
+                    continue
+                key = (
+                    used + wild - (part.swap is not None),
+                    has_taken or taken in cards,
+                    has_run or (part.meld.is_run and not wild),
+                )
+                if key[0] <= jokers and points + worth > best.get(key, (-1,))[0]:
+                    best[key] = points + worth, (*chosen, part)
+    for (_, has_taken, has_run), (points, chosen) in sorted(best.items(), key=lambda item: -item[1][0]):
+        if has_taken and has_run and points >= rules.opening:
+            return _moves(melds, chosen, first)
+    return None
+
+
+def _with_lent_joker(part: Part, rules: Rules) -> Iterator[Part]:
+    cards = part.meld.cards
+    for index, card in enumerate(cards) if JOKER not in cards else ():
+        try:
+            meld = make_meld((*cards[:index], JOKER, *cards[index + 1 :]), rules)
+            swapped(meld, card, rules)
+        except Refusal:
+            continue
+        yield Part(meld, part.adds, card)
+
+
+def _moves(
+    melds: Sequence[Sequence[Meld]], chosen: Sequence[Part | None], first: int
+) -> tuple[Open, list[Move]]:
+    parts = [part for part in chosen if part]
+    opening: list[Cards] = [part.meld.cards for part in parts]
+    later: list[Move] = [
+        Swap(part.swap, number) for number, part in enumerate(parts, first) if part.swap is not None
+    ]
+    later += [Add(card, number, end) for number, part in enumerate(parts, first) for card, end in part.adds]
+    later += [Lay(ways[0].cards) for ways, part in zip(melds, chosen, strict=True) if not part]
+    return Open(tuple(opening)), later

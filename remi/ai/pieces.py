@@ -1,0 +1,139 @@
+"""Everything that a hand could put on the table: new melds, chains of added cards, and swaps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from remi.ai.packing import FIRST_PLACE, ONE, SHORT, counted
+from remi.engine.cards import ACE, HIGH_ACE, JOKER, Card, Cards, make_card, without
+from remi.engine.errors import Refusal
+from remi.engine.melds import End, Meld, extended, stands_for, swapped
+from remi.engine.moves import Add, Swap
+from remi.engine.rules import Rules
+
+Table = tuple[Meld, ...]
+Chain = tuple[Add, ...]
+Swaps = tuple[Add | Swap, ...]
+
+# An absurd hand holds hundreds of thousands of runs; a real one stays far below this.
+RUNS_PER_START = 600
+CHAINS_PER_END = 200
+
+
+def melds_in(hand: Sequence[Card], rules: Rules) -> dict[int, list[Meld]]:
+    """Every meld in the hand, by the cards it needs. Jokers can often lie in several ways."""
+    jokers = min(hand.count(JOKER), 1) if rules.one_joker else hand.count(JOKER)
+    suits: tuple[list[int], ...] = ([], [], [], [])
+    ranks: dict[int, list[Card]] = {}
+    for card in sorted(set(hand) - {JOKER}):
+        suits[card // 13].append(card % 13 + 1)
+        ranks.setdefault(card % 13 + 1, []).append(card)
+    melds: dict[int, list[Meld]] = {}
+    for rank, cards in ranks.items():
+        if len(cards) > 1 and len(cards) + jokers > 2:
+            for size in range(len(cards), 1, -1):
+                for real in combinations(cards, size):
+                    for wild in range(max(0, 3 - size), min(jokers, 4 - size) + 1):
+                        group = real + (JOKER,) * wild
+                        melds[counted(group)] = [Meld(group, rank, None)]
+    stock = counted(hand)
+    for suit, places in enumerate(suits):
+        if places and places[0] == ACE:
+            places.append(HIGH_ACE)
+        for start in range(len(places) - 1):
+            if places[start + 1] - places[start] <= jokers + 1:
+                for run in _runs(places[start:], suit, jokers):
+                    need = counted(run.cards)
+                    if not (stock - need) & SHORT:  # an ace at each end takes two
+                        melds.setdefault(need, []).append(run)
+    return melds
+
+
+def _runs(places: list[int], suit: int, jokers: int) -> list[Meld]:
+    """The runs whose lowest real card is at the first of `places`. A joker may stand for a held card."""
+    first = places[0]
+    runs: list[Meld] = []
+    stems: list[tuple[Cards, int, int]] = [((make_card(first, suit),), 0, jokers)]
+    while stems and len(runs) < RUNS_PER_START:
+        stem, last, spare = stems.pop()
+        for index in range(last + 1, len(places)):
+            gap = places[index] - places[last] - 1
+            if gap > spare:
+                break
+            cards, left = stem + (JOKER,) * gap + (make_card(places[index], suit),), spare - gap
+            stems.append((cards, index, left))
+            for below in range(min(left, first - ACE) + 1):
+                for above in range(min(left - below, HIGH_ACE - places[index]) + 1):
+                    if below + len(cards) + above > 2:
+                        runs.append(Meld((JOKER,) * below + cards + (JOKER,) * above, first - below, suit))
+    return runs
+
+
+def places_on(table: Table) -> int:
+    """Each meld has three places to use up: its low end, its high end and its room for one joker."""
+    return sum(ONE[FIRST_PLACE : FIRST_PLACE + 3 * len(table)])
+
+
+def chains_onto(table: Table, hand: Sequence[Card], rules: Rules) -> Iterator[tuple[int, Chain]]:
+    """Every row of cards that can be added at one end of one meld, with what it needs."""
+    for number, meld in enumerate(table):
+        low, high, room = ONE[FIRST_PLACE + 3 * number : FIRST_PLACE + 3 * number + 3]
+        jokers = hand.count(JOKER)
+        if rules.one_joker:
+            jokers = min(jokers, JOKER not in meld.cards)
+        joker = ONE[JOKER] + room * rules.one_joker
+        if meld.suit is None:
+            if len(meld.cards) < 4:
+                for card in stands_for(meld, 0):
+                    if card in hand:
+                        yield low + ONE[card], (Add(card, number),)
+                if jokers:
+                    yield low + joker, (Add(JOKER, number),)
+            continue
+        ends: tuple[tuple[End, int, range], ...] = (
+            ("low", low, range(meld.rank - 1, ACE - 1, -1)),
+            ("high", high, range(meld.rank + len(meld.cards), HIGH_ACE + 1)),
+        )
+        for end, place, ranks in ends:
+            rows: list[tuple[int, Chain, int]] = [(place, (), jokers)]
+            found: list[tuple[int, Chain, int]] = []
+            for rank in ranks:
+                card = make_card(rank, meld.suit)
+                rows = [
+                    (need + cost, (*row, Add(added, number, end)), left)
+                    for need, row, spare in rows
+                    for added, cost, left in ((card, ONE[card], spare), (JOKER, joker, spare - 1))
+                    if left >= 0 and added in hand
+                ]
+                found += rows
+                if not rows or len(found) > CHAINS_PER_END:
+                    break
+            yield from ((need, row) for need, row, _ in reversed(found))
+
+
+def swap_choices(
+    table: Table, hand: Cards, rules: Rules, start: int = 0
+) -> Iterator[tuple[Swaps, Table, Cards]]:
+    """Every set of swaps, the empty one first, with the table and the hand that it leaves."""
+    yield (), table, hand
+    for number in range(start, len(table)) if rules.joker_swap else ():
+        for moves, meld in _swaps_in(table[number], number, hand, rules):
+            rest = (*without(hand, [move.card for move in moves]), JOKER)
+            changed = (*table[:number], meld, *table[number + 1 :])
+            for more, last_table, last_hand in swap_choices(changed, rest, rules, number):
+                yield moves + more, last_table, last_hand
+
+
+def _swaps_in(meld: Meld, number: int, hand: Cards, rules: Rules) -> Iterator[tuple[Swaps, Meld]]:
+    if JOKER not in meld.cards:
+        return
+    wanted = {c for at, lying in enumerate(meld.cards) if lying == JOKER for c in stands_for(meld, at)}
+    held = sorted(wanted.intersection(hand))
+    moves: Swaps = ()
+    if rules.swap_full_group and not meld.is_run and len(meld.cards) == 3 and len(held) == 2:
+        moves = (Add(held[0], number),)
+        meld = extended(meld, held.pop(0), None, rules)
+    for card in held:
+        try:
+            yield (*moves, Swap(card, number)), swapped(meld, card, rules)
+        except Refusal:
+            continue

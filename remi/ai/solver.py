@@ -1,0 +1,107 @@
+"""The exact solver: the best melds in a hand, and the best that can be played in a turn."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from remi.ai.laying import Laying, best_laying, must_open
+from remi.ai.packing import Packing, counted
+from remi.ai.pieces import melds_in
+from remi.ai.work import Thinking, Work, run_out
+from remi.engine.cards import JOKER, Card
+from remi.engine.melds import Meld
+from remi.engine.moves import Discard, Move, Open, Take
+from remi.engine.rules import Rules
+from remi.engine.view import View
+
+Moves = tuple[Move, ...]
+
+_ABOVE_ALL = 1 << 20  # outweighs any sum of points
+_ONE_EACH = (1,) * (JOKER + 1)
+
+
+def best_melds(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...]:
+    """The disjoint melds that are worth the most points; of equals, the fewest."""
+    return run_out(find_melds(cards, rules, Work()))
+
+
+def split_into_melds(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
+    """All the cards as melds, for the most points and then the fewest melds; None if they make none."""
+    hand = tuple(cards)
+    melds = run_out(find_melds(hand, rules, Work(), per_card=_ABOVE_ALL))
+    return melds if melds and sum(len(meld.cards) for meld in melds) == len(hand) else None
+
+
+def way_out(view: View) -> Moves | None:
+    """The rest of a turn that wins the round, if there is one. In phase draw it starts with a take."""
+    return run_out(find_way_out(view, Work()))
+
+
+def best_turn(view: View) -> Moves | None:
+    """A way out, or else the moves that shed the most points, up to the discard.
+
+    In phase draw they start with a take. None if the card to be taken, or a duty of the turn, cannot be met.
+    """
+    work = Work()
+    if out := run_out(find_way_out(view, work)):
+        return out
+    if not (ready := _ready_to_lay(view)):
+        return () if view.round.phase == "discard" else None
+    start, view = ready
+    laying = run_out(best_laying(view.round, by_points(view.round.rules), work))
+    return laying and start + laying.moves
+
+
+def way_to_open(view: View) -> Moves | None:
+    """The moves up to and including an opening, if the seat has not opened and can."""
+    moves = (best_turn(view) if must_open(view.round) else None) or ()
+    return next((moves[: at + 1] for at, move in enumerate(moves) if isinstance(move, Open)), None)
+
+
+def find_melds(
+    cards: Iterable[Card], rules: Rules, work: Work, per_card: int = 0
+) -> Thinking[tuple[Meld, ...]]:
+    hand = tuple(cards)
+    pieces = []
+    for need, ways in melds_in(hand, rules).items():
+        # Of equal ways, the last has its jokers lowest, as the rules lay them.
+        meld = ways[0] if len(ways) == 1 else max(reversed(ways), key=lambda way: way.points(rules))
+        pieces.append((need, per_card * len(meld.cards) + 32 * meld.points(rules) - 1, meld))
+    if not pieces:
+        return ()
+    return tuple((yield from Packing(pieces, work).choose(counted(hand))))
+
+
+def find_way_out(view: View, work: Work) -> Thinking[Moves | None]:
+    if view.round.phase == "discard" and len(view.hand) == 1:
+        return (Discard(view.hand[0]),)
+    if not (ready := _ready_to_lay(view)):
+        return None
+    start, view = ready
+    laying = yield from best_laying(view.round, _ONE_EACH, work, above=len(view.hand) - 2)
+    return laying and start + ending(laying)
+
+
+def ending(laying: Laying) -> Moves:
+    """The moves of a laying that leaves at most one card, and that card's discard."""
+    return (*laying.moves, *map(Discard, laying.left))
+
+
+@lru_cache(maxsize=4)
+def by_points(rules: Rules) -> tuple[int, ...]:
+    """The worth of each card to a player who sheds points first, and cards second."""
+    return tuple(64 * rules.penalty(card) + 1 for card in range(JOKER + 1))
+
+
+@lru_cache(maxsize=4)
+def by_cards(rules: Rules) -> tuple[int, ...]:
+    """The worth of each card to a player who sheds cards first, and points second."""
+    return tuple(_ABOVE_ALL + rules.penalty(card) for card in range(JOKER + 1))
+
+
+def _ready_to_lay(view: View) -> tuple[Moves, View] | None:
+    state = view.round
+    if state.turn != view.seat:
+        return None
+    if state.phase == "draw" and state.discards:
+        return (Take(),), view.after(Take())
+    return ((), view) if state.phase == "play" else None
