@@ -1,0 +1,151 @@
+"""The two ways to another device, direct and through the relay, behind one face."""
+
+from collections.abc import Callable, Iterable
+from hashlib import sha256
+from math import inf
+
+from remi.net.description import Description
+from remi.net.links import SECRET_SIZE
+from remi.net.servers import Servers
+from remi.net.transport import Network, Relay
+
+TICK = 1.0
+BEAT = 2.0  # a guest says hello this often
+DOUBT = 3.5  # after so long a silence on the direct path, the relay is used as well
+AWAY = 7.0  # and after this long, the other side counts as away
+CONNECT_TIME = 20.0  # for a direct path to open once both sides know each other
+
+
+def table_secret(host_key: bytes) -> bytes:
+    """An invite's secret is a hash of the host's public key, so that no guest can pose as the host."""
+    return sha256(host_key).digest()[:SECRET_SIZE]
+
+
+def mailbox(secret: bytes, purpose: bytes) -> bytes:
+    return sha256(secret + purpose).digest()
+
+
+class Allowance:
+    """Lets so many things happen a second, and a burst of them after a rest."""
+
+    def __init__(self, network: Network, rate: float, burst: float) -> None:
+        self._network, self._rate, self._burst = network, rate, burst
+        self._left, self._counted = burst, network.now()
+
+    def spend(self) -> bool:
+        now = self._network.now()
+        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
+        self._counted = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Channel:
+    route: str
+
+    def __init__(self, network: Network, receive: Callable[["Channel", str], None]) -> None:
+        self._network = network
+        self._receive = receive
+        self._allowance = Allowance(network, rate=30, burst=120)
+        self.made = network.now()
+        self.heard = -inf  # when something sensible last came; the owner sets it
+        self.closed = False
+
+    def heard_within(self, seconds: float) -> bool:
+        return not self.closed and self._network.now() - self.heard < seconds
+
+    def on_text(self, text: str) -> None:
+        if not self.closed and self._allowance.spend():
+            self._receive(self, text)
+
+    def send(self, text: str) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        self.closed = True
+
+
+class Direct(Channel):
+    route = "direct"
+
+    def __init__(
+        self,
+        network: Network,
+        servers: Servers,
+        ticket: bytes,
+        offer: Description | None,
+        receive: Callable[[Channel, str], None],
+        changed: Callable[["Direct"], None],
+    ) -> None:
+        super().__init__(network, receive)
+        self.ticket = ticket
+        self.description: Description | None = None
+        self.opened = False
+        self._changed = changed
+        self.peer = network.peer(servers, offer, self)
+
+    def on_described(self, description: Description) -> None:
+        self.description = description
+        self._changed(self)
+
+    def on_open(self) -> None:
+        self.opened = True
+        self._changed(self)
+
+    def on_close(self) -> None:
+        self.close()
+        self._changed(self)
+
+    def send(self, text: str) -> None:
+        if self.opened and not self.closed:
+            self.peer.send(text)
+
+    def close(self) -> None:
+        if not self.closed:
+            super().close()
+            self.peer.close()
+
+
+class Relayed(Channel):
+    """A pair of mailboxes under a secret that only the host and one guest know."""
+
+    route = "relay"
+
+    def __init__(
+        self,
+        network: Network,
+        relay: Relay,
+        secret: bytes,
+        receive: Callable[[Channel, str], None],
+        *,
+        hosting: bool,
+    ) -> None:
+        super().__init__(network, receive)
+        self._relay = relay
+        to_host, to_guest = mailbox(secret, b"to host"), mailbox(secret, b"to guest")
+        self._inbox, self._outbox = (to_host, to_guest) if hosting else (to_guest, to_host)
+        relay.listen(self._inbox, self.on_text)
+
+    def send(self, text: str) -> None:
+        if not self.closed:
+            self._relay.send(self._outbox, text)
+
+    def close(self) -> None:
+        if not self.closed:
+            super().close()
+            self._relay.ignore(self._inbox)
+
+
+def route_of(channels: Iterable[Channel]) -> str:
+    routes = {channel.route for channel in channels if channel.heard_within(AWAY)}
+    return "direct" if "direct" in routes else "relay" if routes else "away"
+
+
+def send_by_best(channels: Iterable[Channel], text: str) -> None:
+    """Use a direct path that is known to work, or else every way there is."""
+    channels = list(channels)
+    sure = [channel for channel in channels if channel.route == "direct" and channel.heard_within(DOUBT)]
+    for channel in sure or channels:
+        channel.send(text)

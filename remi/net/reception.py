@@ -1,0 +1,194 @@
+"""How guests reach the host: by answering an invite's offer, or by knocking at the relay."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from remi.engine.errors import Problem, Unreadable
+from remi.net.channels import CONNECT_TIME, Allowance, Channel, Direct, Relayed, mailbox, table_secret
+from remi.net.description import Description
+from remi.net.links import TICKET_SIZE, Invite, Reply
+from remi.net.messages import Signal, as_bytes, write
+from remi.net.servers import Choices, Servers
+from remi.net.transport import Keys, Network
+
+ANY_SEAT = 0  # the host's own number stands for "whichever is open"
+KEY_SIZE = 65
+MOST_INVITES = 8  # that await a reply at one time
+MOST_CALLERS = 12
+CALLER_TIME = 30.0  # to get from a knock to a seat
+RENEW_AFTER = 3600.0
+
+
+@dataclass
+class Offer:
+    channel: Direct
+    seat: int
+    date: int
+    accepted: float | None = None  # when its reply came
+
+
+class Reception:
+    def __init__(
+        self,
+        network: Network,
+        keys: Keys,
+        servers: Servers,
+        receive: Callable[[Channel, str], None],
+        changed: Callable[[], None],
+    ) -> None:
+        self._network, self._keys, self._servers = network, keys, servers
+        self._receive, self._changed = receive, changed
+        self._secret = table_secret(keys.public)
+        self._offers: dict[bytes, Offer] = {}  # of invites, by ticket, until their guest is seated
+        self._shown: dict[int, Offer] = {}  # the newest invite for each seat
+        self._replies: dict[bytes, bytes] = {}  # the fingerprint that each used ticket went to
+        self._asked: dict[Channel, Offer] = {}  # offers made through the relay
+        self._callers: dict[bytes, Relayed] = {}  # by the guest's public key
+        self._knocks = Allowance(network, rate=10, burst=30)
+        self._asks = Allowance(network, rate=0.5, burst=9)
+        self._latest: Offer | None = None
+        self.relay = network.relay(servers.relay) if servers.relay else None
+        if self.relay:
+            self.relay.listen(mailbox(self._secret, b"door"), self._knock)
+
+    # Invites
+
+    def invite(self, seat: int, carried: Choices) -> Invite | None:
+        offer = self._shown.get(seat)
+        if offer is None or offer.channel.description is None:
+            return None
+        return Invite(self._secret, offer.channel.ticket, offer.date, carried, offer.channel.description)
+
+    def keep_invites(self, seats: Collection[int]) -> None:
+        """Have an unused invite for each of `seats`. Those for a seat whose guest is back are withdrawn."""
+        for ticket, offer in list(self._offers.items()):
+            if offer.seat not in (ANY_SEAT, *seats) and offer.accepted is None:
+                self._offers.pop(ticket).channel.close()
+        self._shown = {seat: self._shown.get(seat) or self._new_invite(seat) for seat in seats}
+
+    def renew(self, seat: int) -> None:
+        """Show a fresh invite. The earlier ones stay good."""
+        if seat in self._shown:
+            self._shown[seat] = self._new_invite(seat)
+
+    def seat_for(self, ticket: bytes) -> int:
+        offer = self._offers.get(ticket)
+        return offer.seat if offer else ANY_SEAT
+
+    def accept(self, reply: Reply) -> None:
+        if self._replies.get(reply.ticket) == reply.description.fingerprint:
+            offer = self._offers.get(reply.ticket)
+            if offer and not offer.channel.closed and not offer.channel.opened:
+                return
+            raise Unreadable("reply_repeated")
+        if reply.ticket in self._replies:
+            raise Unreadable("invite_used")
+        offer = self._offers.get(reply.ticket)
+        if offer is None or offer.channel.closed:
+            raise Unreadable("invite_unknown")
+        self._replies[reply.ticket] = reply.description.fingerprint
+        self._answer(offer, reply.description)
+        self._latest = offer
+        if self._shown.get(offer.seat) is offer:
+            self.renew(offer.seat)
+
+    @property
+    def progress(self) -> str | None:
+        """How the last accepted reply is doing: `connecting`, `failed`, or None once it has connected."""
+        offer = self._latest
+        if offer is None or offer.accepted is None or offer.channel.opened:
+            return None
+        late = self._network.now() - offer.accepted > CONNECT_TIME
+        return "failed" if late or offer.channel.closed else "connecting"
+
+    @property
+    def broken(self) -> bool:
+        """The browser will not make an offer at all."""
+        return any(offer.channel.closed and not offer.channel.description for offer in self._shown.values())
+
+    def _new_offer(self, seat: int, changed: Callable[[Direct], None]) -> Offer:
+        ticket = self._network.random(TICKET_SIZE)
+        channel = Direct(self._network, self._servers, ticket, None, self._receive, changed)
+        return Offer(channel, seat, int(self._network.date()))
+
+    def _new_invite(self, seat: int) -> Offer:
+        offer = self._new_offer(seat, lambda channel: self._changed())
+        self._offers[offer.channel.ticket] = offer
+        spare = [ticket for ticket, old in self._offers.items() if old not in self._shown.values()]
+        for ticket in spare[:-MOST_INVITES]:
+            self._offers.pop(ticket).channel.close()
+        return offer
+
+    def _answer(self, offer: Offer, answer: Description) -> None:
+        offer.accepted = self._network.now()
+        offer.channel.peer.accept(answer)
+
+    # The relay
+
+    def _knock(self, text: str) -> None:
+        relay = self.relay
+        if relay is None or not self._knocks.spend():
+            return
+        try:
+            key = as_bytes(text, "key", KEY_SIZE)
+        except Problem:
+            return
+
+        def let_in(secret: bytes) -> None:
+            if relay is not self.relay:
+                return
+            if key not in self._callers or self._callers[key].closed:
+                if len(self._callers) >= MOST_CALLERS:
+                    self._callers.pop(min(self._callers, key=lambda each: self._callers[each].heard)).close()
+                self._callers[key] = Relayed(self._network, relay, secret, self._receive, hosting=True)
+            relay.send(mailbox(self._secret, key), self._keys.public.hex())
+
+        self._network.agree(self._keys, key, let_in)
+
+    def offer_to(self, asker: Channel) -> None:
+        """Offer a direct path to a guest who is seated through the relay."""
+
+        def send(channel: Direct) -> None:
+            if channel.description and not channel.opened and not channel.closed:
+                asker.send(write(Signal(channel.ticket, channel.description)))
+
+        offer = self._asked.get(asker)
+        if offer and offer.accepted is None and self._network.now() - offer.channel.made < CONNECT_TIME:
+            send(offer.channel)
+        elif self._asks.spend():
+            if offer:
+                offer.channel.close()
+            self._asked[asker] = self._new_offer(ANY_SEAT, send)
+
+    def answered_by(self, asker: Channel, signal: Signal) -> None:
+        offer = self._asked.get(asker)
+        if offer and offer.channel.ticket == signal.ticket and offer.accepted is None:
+            self._answer(offer, signal.description)
+
+    # Housekeeping
+
+    def hand_over(self, channel: Channel) -> None:
+        """The channel now belongs to a seat."""
+        self._offers = {key: offer for key, offer in self._offers.items() if offer.channel is not channel}
+        self._asked = {key: offer for key, offer in self._asked.items() if offer.channel is not channel}
+
+    def tidy(self, seated: Collection[Channel]) -> None:
+        now = self._network.now()
+        for key, caller in list(self._callers.items()):
+            if caller not in seated and now - caller.made > CALLER_TIME:
+                self._callers.pop(key).close()
+        for asker, offer in list(self._asked.items()):
+            if now - offer.channel.made > 2 * CONNECT_TIME:
+                self._asked.pop(asker).channel.close()
+        for seat, offer in list(self._shown.items()):
+            if self._network.date() - offer.date > RENEW_AFTER:
+                self.renew(seat)
+
+    def close(self) -> None:
+        for offer in [*self._offers.values(), *self._asked.values()]:
+            offer.channel.close()
+        for caller in self._callers.values():
+            caller.close()
+        if self.relay:
+            self.relay.close()
+        self.relay = None

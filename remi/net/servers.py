@@ -1,0 +1,100 @@
+"""The servers that help friends to meet: relays, STUN and TURN."""
+
+import re
+from dataclasses import dataclass, replace
+
+from remi.engine.errors import Unreadable
+from remi.engine.reading import Json, as_list, as_object, as_text, quote
+
+KINDS = ("relay", "stun", "turn")
+MOST_ADDRESSES = 4
+ADDRESS_LIMIT = 120
+
+EXAMPLES = {
+    "relay": "wss://example.org:8884/mqtt",
+    "stun": "stun:example.org:3478",
+    "turn": "turn:user:password@example.org:3478",
+}
+_HOST = r"(?P<host>\[[0-9a-f:]+\]|[a-z0-9][a-z0-9.-]*)(:(?P<port>[0-9]{1,5}))?"
+# Printable ASCII but for the signs that make browsers find another host in an address than we do.
+_PLAIN = r"(?:(?![/?#@\\])[!-~])"
+_FORMS = {
+    "relay": rf"wss?://({_PLAIN}+@)?{_HOST}([/?](?:(?!#)[!-~])*)?",
+    "stun": rf"stuns?:{_HOST}",
+    "turn": rf"turns?:[!-9;-~]+:[!-~]+@{_HOST}(\?transport=(udp|tcp))?",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Servers:
+    relay: tuple[str, ...] = ()
+    stun: tuple[str, ...] = ()
+    turn: tuple[str, ...] = ()
+
+    @property
+    def hosts(self) -> list[str]:
+        """Whom friend play will contact."""
+        found = (_match(kind, address) for kind in KINDS for address in getattr(self, kind))
+        return list(dict.fromkeys(match["host"] for match in found if match))
+
+
+PUBLIC = Servers(
+    relay=(
+        "wss://broker.emqx.io:8084/mqtt",
+        "wss://broker.hivemq.com:8884/mqtt",
+        "wss://test.mosquitto.org:8081/mqtt",
+    ),
+    stun=("stun:stun.l.google.com:19302", "stun:stun.cloudflare.com:3478"),
+)
+
+Choices = dict[str, tuple[str, ...]]  # by kind; an absent kind is left as it is, an empty one is off
+
+
+def chosen(servers: Servers, choices: Choices) -> Servers:
+    return replace(servers, **choices)
+
+
+def parse_addresses(kind: str, text: str) -> tuple[str, ...]:
+    """Addresses as a person types them, or `off`."""
+    words = text.replace(",", " ").split()
+    if [word.lower() for word in words] == ["off"]:
+        return ()
+    return checked(kind, [_with_scheme(kind, word) for word in words])
+
+
+def checked(kind: str, addresses: list[str]) -> tuple[str, ...]:
+    if len(addresses) > MOST_ADDRESSES:
+        raise Unreadable("too_many_addresses", most=MOST_ADDRESSES)
+    for address in addresses:
+        match = _match(kind, address) if len(address) <= ADDRESS_LIMIT else None
+        if not match or not 0 < int(match["port"] or 1) < 2**16:
+            raise Unreadable("bad_address", text=quote(address), example=EXAMPLES[kind])
+        if address.lower().startswith("ws:") and match["host"].lower() not in ("localhost", "127.0.0.1"):
+            raise Unreadable("insecure_relay", text=quote(address))
+    return tuple(addresses)
+
+
+def choices_from_json(value: object) -> Choices:
+    data = as_object(value, "servers")
+    return {
+        kind: checked(kind, [as_text(address, kind) for address in as_list(data[kind], kind)])
+        for kind in KINDS
+        if kind in data
+    }
+
+
+def servers_to_json(servers: Servers) -> Json:
+    return {kind: list(getattr(servers, kind)) for kind in KINDS}
+
+
+def _match(kind: str, address: str) -> re.Match[str] | None:
+    return re.fullmatch(_FORMS[kind], address, re.IGNORECASE | re.ASCII)
+
+
+def _with_scheme(kind: str, word: str) -> str:
+    if kind == "relay":
+        scheme, found, rest = word.partition("://")
+        return f"{scheme.lower()}://{rest}" if found else f"wss://{word}"
+    if named := re.match(rf"({kind}s?):(//)?", word, re.IGNORECASE):
+        return f"{named[1].lower()}:{word[named.end() :]}"
+    return f"{kind}:{word}"

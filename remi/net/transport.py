@@ -1,0 +1,71 @@
+"""What the protocol needs from the world. Any message may be lost, repeated or late.
+
+No callback is called before the method that was given it has returned.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from remi.game.croupier import Clock
+from remi.net.description import Description
+from remi.net.servers import Servers
+
+
+class Keys(NamedTuple):
+    private: bytes
+    public: bytes
+
+
+class PeerListener(Protocol):
+    def on_described(self, description: Description) -> None: ...
+
+    def on_open(self) -> None: ...
+
+    def on_text(self, text: str) -> None: ...
+
+    def on_close(self) -> None: ...
+
+
+class Peer(Protocol):
+    """One end of a data channel."""
+
+    def accept(self, answer: Description) -> None: ...
+
+    def send(self, text: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Relay(Protocol):
+    """Mailboxes on a broker. A mailbox's secret gives its topic, and the key that seals its messages."""
+
+    @property
+    def reachable(self) -> bool: ...
+
+    def listen(self, mailbox: bytes, receive: Callable[[str], None]) -> None: ...
+
+    def ignore(self, mailbox: bytes) -> None: ...
+
+    def send(self, mailbox: bytes, text: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Network(Clock, Protocol):
+    def now(self) -> float:
+        """Seconds on a clock that never goes back."""
+
+    def date(self) -> float:
+        """Seconds since 1970, as this device believes."""
+
+    def random(self, size: int) -> bytes: ...
+
+    def peer(self, servers: Servers, offer: Description | None, listener: PeerListener) -> Peer:
+        """A peer that answers `offer`, or with None makes one."""
+
+    def relay(self, addresses: tuple[str, ...]) -> Relay: ...
+
+    def make_keys(self, done: Callable[[Keys], None]) -> None: ...
+
+    def agree(self, keys: Keys, public: bytes, done: Callable[[bytes], None]) -> None:
+        """Work out the secret shared with the owner of `public`. A bad key gets no answer."""

@@ -1,0 +1,162 @@
+"""How a guest reaches the host: by the reply to an invite, through the relay, and from there directly."""
+
+from collections.abc import Callable
+from math import inf
+
+from remi.engine.errors import Problem
+from remi.net.channels import (
+    AWAY,
+    CONNECT_TIME,
+    DOUBT,
+    Channel,
+    Direct,
+    Relayed,
+    mailbox,
+    route_of,
+    send_by_best,
+    table_secret,
+)
+from remi.net.links import Invite, Reply
+from remi.net.messages import Ask, Signal, as_bytes, write
+from remi.net.servers import Servers
+from remi.net.transport import Keys, Network
+
+RELAY_PATIENCE = 5.0  # then the guest is shown a reply to send by hand
+LONGEST_RETRY = 300.0
+
+
+class Uplink:
+    def __init__(
+        self,
+        network: Network,
+        invite: Invite,
+        servers: Servers,
+        receive: Callable[[Channel, str], None],
+        opened: Callable[[Channel], None],
+        changed: Callable[[], None],
+        *,
+        may_reply: bool,
+    ) -> None:
+        self._network, self._invite, self._servers = network, invite, servers
+        self._receive, self._opened, self._changed = receive, opened, changed
+        self._may_reply = may_reply
+        self._began = network.now()
+        self._keys: Keys | None = None
+        self._relayed: Relayed | None = None
+        self._by_hand: Direct | None = None  # answers the invite's own offer
+        self._asked_for: Direct | None = None  # answers an offer that came through the relay
+        self._next_try, self._retry = -inf, CONNECT_TIME
+        self.relay = network.relay(servers.relay) if servers.relay else None
+        if self.relay:
+            network.make_keys(self._listen)
+        else:
+            self._reply_by_hand()
+
+    @property
+    def channels(self) -> list[Channel]:
+        return [each for each in (self._by_hand, self._asked_for, self._relayed) if each and not each.closed]
+
+    @property
+    def route(self) -> str:
+        return route_of(self.channels)
+
+    @property
+    def reply(self) -> Reply | None:
+        """What the guest can send to the host by hand, for as long as that would help."""
+        direct = self._by_hand
+        if direct is None or direct.description is None or direct.opened or direct.closed:
+            return None
+        return Reply(direct.ticket, direct.description)
+
+    @property
+    def stranded(self) -> bool:
+        """Nothing but a new invite can bring this guest to the host."""
+        return self.relay is None and not self.channels
+
+    def send(self, text: str) -> None:
+        send_by_best(self.channels, text)
+
+    def tick(self) -> None:
+        if not any(channel.heard_within(DOUBT) for channel in self.channels):
+            self._knock()
+            if self._network.now() - self._began >= RELAY_PATIENCE:
+                self._reply_by_hand()
+        self.seek_direct_path()
+
+    def heard(self, channel: Channel) -> None:
+        channel.heard = self._network.now()
+        self._may_reply = False
+        if channel.route == "direct":
+            self._next_try, self._retry = -inf, CONNECT_TIME
+
+    def close(self) -> None:
+        for channel in self.channels:
+            channel.close()
+        if self.relay:
+            self.relay.close()
+        self.relay = None
+
+    def _reply_by_hand(self) -> None:
+        if self._may_reply:
+            self._may_reply = False
+            self._by_hand = self._answer(Signal(self._invite.ticket, self._invite.description))
+
+    def _answer(self, offer: Signal) -> Direct:
+        return Direct(
+            self._network, self._servers, offer.ticket, offer.description, self._receive, self._progressed
+        )
+
+    def _progressed(self, direct: Direct) -> None:
+        if direct.opened and not direct.closed:
+            self._opened(direct)
+        elif direct is self._asked_for and not direct.closed:
+            self.seek_direct_path()
+        self._changed()
+
+    # Through the relay: swap public keys, so that the other guests cannot read this one's cards.
+
+    def _listen(self, keys: Keys) -> None:
+        if self.relay:
+            self._keys = keys
+            self.relay.listen(mailbox(self._invite.secret, keys.public), self._let_in)
+            self._knock()
+
+    def _knock(self) -> None:
+        if self.relay and self._keys:
+            self.relay.send(mailbox(self._invite.secret, b"door"), self._keys.public.hex())
+
+    def _let_in(self, text: str) -> None:
+        try:
+            key = as_bytes(text, "key")
+        except Problem:
+            return
+        if self._keys and table_secret(key) == self._invite.secret:
+            self._network.agree(self._keys, key, self._agreed)
+
+    def _agreed(self, secret: bytes) -> None:
+        if self.relay:
+            if self._relayed is None:
+                self._relayed = Relayed(self._network, self.relay, secret, self._receive, hosting=False)
+            self._opened(self._relayed)
+
+    # From the relay to a direct path
+
+    def seek_direct_path(self) -> None:
+        if not self._relayed or not self._relayed.heard_within(AWAY) or self.route == "direct":
+            return
+        trying = self._asked_for
+        if trying and (
+            trying.closed or trying.heard > -inf or self._network.now() - trying.made > CONNECT_TIME
+        ):
+            trying.close()
+            trying = self._asked_for = None
+        if trying is None and self._network.now() >= self._next_try:
+            self._relayed.send(write(Ask()))
+        elif trying and trying.description and not trying.opened:
+            self._relayed.send(write(Signal(trying.ticket, trying.description)))
+
+    def take_offer(self, offer: Signal) -> None:
+        if self._asked_for is None and self._network.now() >= self._next_try:
+            self._next_try = self._network.now() + self._retry
+            self._retry = min(2 * self._retry, LONGEST_RETRY)
+            self._asked_for = self._answer(offer)

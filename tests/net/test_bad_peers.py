@@ -1,0 +1,194 @@
+"""A peer's bad message is refused, and the game goes on."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from remi.engine import NORWEGIAN, Problem
+from remi.engine.moves import Discard, Draw, Take
+from remi.net import messages
+from remi.net.channels import mailbox
+from remi.net.messages import Hello, Play, React, write
+from tests.net.world import GuestDevice, HostDevice, World, play_until, started
+
+
+class Scene:
+    """Guest 1 is to draw."""
+
+    def __init__(self):
+        self.world = World()
+        self.host, self.guests = started(self.world, rules=NORWEGIAN)
+        play_until(self.world, [self.host], lambda: self.match.round.turn == 1)
+        self.world.run(3)
+        self.moment = self.host.table.state.moment
+
+    @property
+    def match(self):
+        return self.host.table.hosting.match
+
+    def send(self, text, guest=0):
+        self.guests[guest].table.uplink.send(text)
+        self.world.run(0.2)
+
+    def goes_on(self):
+        for guest in self.guests:
+            guest.reload()
+        moves = len(self.match.round.history)
+        play_until(self.world, [self.host, *self.guests], lambda: len(self.match.round.history) > moves + 6)
+        return True
+
+
+@pytest.fixture
+def scene():
+    return Scene()
+
+
+def changed(message, **fields):
+    return json.dumps(json.loads(write(message)) | fields)
+
+
+def test_a_good_draw_is_played_once_however_often_it_comes(scene):
+    for number in (1, 1, 2):
+        scene.send(write(Play(number, scene.moment, (Draw(),))))
+    assert len(scene.match.round.hands[1]) == 14
+
+
+BAD = {
+    "not JSON": lambda scene: "draw",
+    "nested": lambda scene: "[" * 1900,
+    "oversized": lambda scene: write(Play(1, scene.moment, (Draw(),))) + " " * 2000,
+    "for another seat": lambda scene: changed(Play(1, scene.moment, (Draw(),)), seat=2),
+    "of another moment": lambda scene: write(Play(1, (1, 1, 0), (Draw(),))),
+    "no moves": lambda scene: write(Play(1, scene.moment, ())),
+    "half a turn": lambda scene: write(Play(1, scene.moment, (Take(),))),
+    "a guess at the stock": lambda scene: write(
+        Play(1, scene.moment, (Draw(), Discard(scene.match.round.stock[0])))
+    ),
+    "illegal": lambda scene: write(Play(1, scene.moment, (Discard(scene.match.round.hands[1][0]),))),
+    "the host's kind": lambda scene: write(messages.End("closed")),
+}
+
+
+@pytest.mark.parametrize("kind", BAD)
+def test_a_bad_message_changes_nothing(scene, kind):
+    before = scene.match
+    scene.send(BAD[kind](scene))
+    assert scene.match is before
+    assert scene.goes_on()
+
+
+def test_a_move_out_of_turn_is_refused_and_its_sender_told(scene):
+    before = scene.match
+    scene.guests[1].table.submit((Draw(),))
+    scene.world.run(1)
+    assert scene.match is before
+    assert scene.guests[1].table.refusals == 1
+    assert not scene.guests[1].table.playing
+
+
+def test_a_flood_gets_few_answers_and_reaches_no_other_guest(scene):
+    heard = [len(guest.page.received) for guest in scene.guests]
+    for number in range(1, 5000):
+        scene.guests[0].table.uplink.send(write(React(number, "wow")))
+    scene.world.run(0.5)
+    assert len(scene.guests[0].page.received) - heard[0] < 130
+    assert len(scene.guests[1].page.received) - heard[1] < 3
+    assert scene.goes_on()
+
+
+def test_one_channel_gets_no_second_seat():
+    world = World()
+    host = HostDevice(world)
+    guest = host.seat(GuestDevice(world))
+    guest.table.uplink.send(write(Hello(b"t" * 16, b"t" * 6, 1, "Twin", 0)))
+    world.run(1)
+    assert host.presences[2:] == ["open", "open"]
+
+
+def test_a_guest_of_another_version_is_told_so(scene):
+    scene.send(changed(React(1, "wow"), v=2))
+    assert scene.guests[0].table.visiting.ending == "other_version"
+
+
+def test_a_guest_does_not_take_another_key_for_the_hosts():
+    world = World()
+    host = HostDevice(world)
+    link = host.invite()
+    host.page.alive = False
+    guest = GuestDevice(world).join(link)
+    world.run(1)
+    knock = world.relayed[-1][1]
+    other = guest.page.relay(())
+    other.send(mailbox(guest.table.visiting.invite.secret, bytes.fromhex(knock)), "ab" * 65)
+    world.run(3)
+    assert not any("hello" in text for _mailbox, text in world.relayed)
+
+
+def _samples():
+    scene = Scene()
+    scene.guests[0].table.react("wow")
+    scene.guests[0].table.rename("Ana")
+    scene.guests[0].table.next_round()
+    scene.guests[0].table.step_out()
+    scene.goes_on()
+    texts = [
+        text for device in (scene.host, scene.guests[0]) for page in device.pages for text in page.received
+    ]
+    return list({json.loads(text)["type"]: text for text in texts if text.startswith("{")}.values())
+
+
+SAMPLES = _samples()
+values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=8)
+    | st.sampled_from(["7h", "??"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
+    max_leaves=5,
+)
+
+
+@st.composite
+def mutations(draw):
+    """A real message with one value, at any depth, replaced or removed."""
+    message = parent = json.loads(draw(st.sampled_from(SAMPLES)))
+    while True:
+        key = draw(st.sampled_from(list(parent) if isinstance(parent, dict) else range(len(parent))))
+        if not (isinstance(parent[key], dict | list) and parent[key] and draw(st.integers(0, 5))):
+            break
+        parent = parent[key]
+    if draw(st.integers(0, 5)):
+        parent[key] = draw(values)
+    else:
+        del parent[key]
+    return json.dumps(message)
+
+
+def test_the_samples_cover_the_kinds_of_message():
+    kinds = {json.loads(text)["type"] for text in SAMPLES}
+    assert kinds >= {"hello", "play", "react", "ask", "signal", "bye", "update", "same"}
+
+
+@settings(max_examples=1500)
+@given(mutations() | st.text())
+def test_any_text_is_read_or_refused(text):
+    for read in (messages.read_from_guest, messages.read_from_host):
+        with suppress(Problem):
+            message = read(text)
+            assert read(write(message)) == message
+
+
+@settings(max_examples=15)
+@given(st.lists(mutations(), min_size=10, max_size=30))
+def test_a_guest_who_sends_nonsense_moves_nobody_elses_cards(texts):
+    scene = Scene()
+    before = scene.match
+    for text in texts:
+        scene.send(text, guest=1)
+    assert scene.match is before
+    assert scene.guests[0].table.connected

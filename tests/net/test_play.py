@@ -1,0 +1,127 @@
+"""Whole rounds over a bad network."""
+
+import json
+
+import pytest
+
+from remi.engine import NORWEGIAN, SERBIAN
+from remi.engine.cards import cards_text
+from remi.engine.match import Length
+from remi.net.channels import mailbox
+from tests.net.secrecy import check_recording
+from tests.net.world import NO_SERVERS, RELAY, World, play_until, started
+
+ROUTES = {"by hand": (NO_SERVERS, True), "relay, then direct": (RELAY, True), "relay only": (RELAY, False)}
+
+
+def moves_made(host):
+    return len(host.table.hosting.match.round.history)
+
+
+def play_out(world, host, guests):
+    play_until(world, [host, *guests], lambda: host.table.sight.view.round.phase == "over")
+    world.until(lambda: all(guest.table.state.moment == host.table.state.moment for guest in guests))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_round_survives_loss_repeats_disorder_and_reloads(route, seed):
+    servers, direct = ROUTES[route]
+    world = World(seed, loss=0.25, repeats=0.25, delay=1.5, direct=direct)
+    host, guests = started(world, 2, servers, computers=1, rules=[SERBIAN, NORWEGIAN][seed % 2])
+    everyone = [host, *guests]
+
+    play_until(world, everyone, lambda: moves_made(host) >= 6)
+    guests[0].reload()
+    if not servers.relay:
+        host.seat(guests[0], 1)
+    play_until(world, everyone, lambda: moves_made(host) >= 14)
+    before = host.table.hosting.match
+    host.reload()
+    assert host.table.hosting.match == before
+    if not servers.relay:
+        for seat, guest in enumerate(guests, 1):
+            host.seat(guest, seat)
+    play_out(world, host, guests)
+
+    match = host.table.hosting.match
+    assert match.round.history[: len(before.round.history)] == before.round.history
+    for seat, guest in enumerate(guests, 1):
+        assert guest.table.sight == match.sight(seat)
+        assert guest.table.refusals == 0
+        recording = [text for page in guest.pages for text in page.received]
+        assert check_recording(recording, match, seat) > 10
+
+
+def test_the_secrecy_check_finds_a_leak():
+    world = World()
+    host, (guest,) = started(world, 1)
+    match = host.table.hosting.match
+    good = next(text for text in guest.page.received if '"hands"' in text)
+    assert check_recording([good], match, 1) == 1
+    for leak in (
+        lambda data: data["table"]["sight"]["view"].update(stock=cards_text(match.round.stock)),
+        lambda data: data["table"]["sight"]["view"]["hands"].__setitem__(0, cards_text(match.round.hands[0])),
+        lambda data: data["table"]["sight"]["view"].update(next="7h"),
+        lambda data: data.update(extra=match.round.seed),
+        lambda data: data.update(extra="Qs"),
+    ):
+        data = json.loads(good)
+        leak(data)
+        with pytest.raises(AssertionError):
+            check_recording([json.dumps(data)], match, 1)
+
+
+def test_the_mailboxes_that_the_link_opens_carry_only_public_keys():
+    world = World(direct=False)
+    host, guests = started(world)
+    play_until(world, [host, *guests], lambda: moves_made(host) > 8)
+    secret = guests[0].table.visiting.invite.secret
+    knocks = {text for box, text in world.relayed if box == mailbox(secret, b"door")}
+    answers = {mailbox(secret, bytes.fromhex(key)) for key in knocks}
+    assert len(knocks) == 2
+    assert {text for box, text in world.relayed if box in answers} == {host.table.hosting.keys.public.hex()}
+
+
+def test_a_guest_never_goes_back_to_an_older_state():
+    world = World(3, repeats=0.5, delay=3)
+    host, guests = started(world, 1, computers=2)
+    moments = []
+    play_until(
+        world, [host, *guests], lambda: moments.append(guests[0].table.state.moment) or moves_made(host) > 25
+    )
+    assert moments == sorted(moments)
+    assert len(set(moments)) > 5
+
+
+def test_the_sight_stays_the_same_object_while_only_the_table_talk_changes():
+    world = World()
+    host, (guest,) = started(world, 1)
+    sight = guest.table.sight
+    host.table.react("wow")
+    world.until(lambda: guest.table.state.seats[0].reaction == "wow")
+    assert guest.table.sight is sight
+    world.until(lambda: guest.table.state.seats[0].reaction is None, seconds=6)
+
+
+def test_the_host_deals_the_next_round_and_the_rematch_and_sees_who_is_ready():
+    world = World(1)
+    host, guests = started(world, 2, length=Length(rounds=2))
+    play_out(world, host, guests)
+    guests[0].table.next_round()
+    world.run(1)
+    assert [seat.ready for seat in host.table.state.seats] == [False, True, False]
+    assert host.table.sight.number == 1
+    host.table.next_round()
+    world.run(1)
+    assert guests[1].table.sight.number == 2
+    assert not guests[0].table.ready
+
+    host.table.start()
+    assert host.table.state.game == 1, "no rematch in mid-match"
+    host.table.finish()
+    host.table.start()
+    world.run(1)
+    sight = guests[1].table.sight
+    assert (guests[1].table.state.game, sight.number, sight.sheet, sight.over) == (2, 1, (), False)
+    assert [player.name for player in sight.players] == ["", "Guest 1", "Guest 2"]

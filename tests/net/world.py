@@ -1,0 +1,286 @@
+"""A seeded network in one process, which loses, repeats and reorders what it carries."""
+
+import heapq
+import random
+from hashlib import sha256
+from itertools import count
+
+from remi.ai import advise
+from remi.engine import SERBIAN
+from remi.engine.match import ONE_ROUND
+from remi.game.store import Store
+from remi.net import saved
+from remi.net.description import IPV4, Candidate, Description
+from remi.net.guest import Guest
+from remi.net.host import Host
+from remi.net.links import fragment, read_invite, read_reply
+from remi.net.reception import ANY_SEAT
+from remi.net.saved import Hosting, Visiting
+from remi.net.servers import Servers
+from remi.net.state import Terms
+from remi.net.transport import Keys
+
+RELAY = Servers(relay=("wss://relay.test",))
+NO_SERVERS = Servers()
+
+
+class World:
+    def __init__(self, seed=0, *, loss=0.0, repeats=0.0, delay=0.05, direct=True):
+        self.chance = random.Random(seed)
+        self.loss, self.repeats, self.delay = loss, repeats, delay
+        self.direct = direct  # whether a direct path exists
+        self.relay_up = True
+        self.time = 0.0
+        self.peers = {}  # by fingerprint
+        self.relays = []
+        self.relayed = []  # every (mailbox, text) that went through the relay
+        self._events = []
+        self._order = count()
+
+    def later(self, seconds, call):
+        heapq.heappush(self._events, (self.time + seconds, next(self._order), call))
+
+    def carry(self, deliver):
+        for _ in range(1 + (self.chance.random() < self.repeats)):
+            if self.chance.random() >= self.loss:
+                self.later(self.chance.random() * self.delay, deliver)
+
+    def run(self, seconds):
+        end = self.time + seconds
+        while self._events and self._events[0][0] <= end:
+            self.time, _, call = heapq.heappop(self._events)
+            call()
+        self.time = end
+
+    def until(self, condition, seconds=120):
+        end = self.time + seconds
+        while not condition():
+            assert self.time < end, "it never happened"
+            self.run(0.1)
+
+
+class MemoryStorage(dict):
+    set = dict.__setitem__
+
+    def remove(self, key):
+        self.pop(key, None)
+
+    def names(self):
+        return list(self)
+
+
+class Page:
+    """One loading of the app on a device: a `Network`."""
+
+    def __init__(self, world):
+        self.world = world
+        self.alive = True
+        self.online = True
+        self.received = []
+
+    def later(self, seconds, call):
+        self.world.later(seconds, lambda: self.alive and call())
+
+    def deliver(self, receive, text):
+        if self.alive and self.online:
+            self.received.append(text)
+            receive(text)
+
+    def seed(self):
+        return self.world.chance.getrandbits(53)
+
+    def now(self):
+        return self.world.time
+
+    def date(self):
+        return 1_800_000_000 + self.world.time
+
+    def random(self, size):
+        return self.world.chance.randbytes(size)
+
+    def peer(self, servers, offer, listener):
+        return FakePeer(self, offer, listener)
+
+    def relay(self, addresses):
+        return FakeRelay(self)
+
+    def keys(self):
+        public = self.random(65)
+        return Keys(public[::-1], public)
+
+    def make_keys(self, done):
+        self.later(0, lambda: done(self.keys()))
+
+    def agree(self, keys, public, done):
+        self.later(0, lambda: done(sha256(b"".join(sorted([keys.private[::-1], public]))).digest()))
+
+
+class FakePeer:
+    def __init__(self, page, offer, listener):
+        self.page, self.offer, self.listener = page, offer, listener
+        self.other = None
+        self.closed = False
+        candidate = Candidate(0, IPV4, page.random(4), 5000)
+        self.description = Description("user", "p" * 24, page.random(32), (candidate,))
+        page.world.peers[self.description.fingerprint] = self
+        page.later(0.1, lambda: self.closed or listener.on_described(self.description))
+
+    def accept(self, answer):
+        other = self.page.world.peers.get(answer.fingerprint)
+        answers_us = other and other.offer.fingerprint == self.description.fingerprint
+        if answers_us and self.page.world.direct and other.page.alive and not other.closed:
+            self.other, other.other = other, self
+            for end in (self, other):
+                end.page.later(0.1, lambda end=end: end.closed or end.listener.on_open())
+
+    def send(self, text):
+        other, world = self.other, self.page.world
+        if world.direct and self.page.online:
+            world.carry(lambda: other.closed or other.page.deliver(other.listener.on_text, text))
+
+    def close(self):
+        self.closed = True
+        if other := self.other:
+            other.page.later(self.page.world.delay, lambda: other.closed or other.listener.on_close())
+
+
+class FakeRelay:
+    def __init__(self, page):
+        self.page = page
+        self.listeners = {}
+        page.world.relays.append(self)
+
+    @property
+    def reachable(self):
+        return self.page.world.relay_up and self.page.online
+
+    def listen(self, mailbox, receive):
+        self.listeners[mailbox] = receive
+
+    def ignore(self, mailbox):
+        self.listeners.pop(mailbox, None)
+
+    def send(self, mailbox, text):
+        def deliver():
+            for relay in self.page.world.relays:
+                if mailbox in relay.listeners:
+                    relay.page.deliver(relay.listeners[mailbox], text)
+
+        if self.reachable:
+            self.page.world.relayed.append((mailbox, text))
+            self.page.world.carry(deliver)
+
+    def close(self):
+        self.listeners.clear()
+
+
+class Device:
+    def __init__(self, world):
+        self.world = world
+        self.storage = MemoryStorage()
+        self.pages = []
+
+    @property
+    def page(self):
+        return self.pages[-1]
+
+    def load_page(self):
+        """The page before it dies without a word."""
+        if self.pages:
+            self.page.alive = False
+        self.pages.append(Page(self.world))
+        self.store = Store(self.storage)
+
+
+class HostDevice(Device):
+    def __init__(self, world, servers=RELAY, rules=SERBIAN, length=ONE_ROUND):
+        super().__init__(world)
+        self.load_page()
+        self._open(Hosting(self.page.keys(), servers, Terms(rules, length)))
+
+    def _open(self, hosting):
+        self.table = Host(hosting, self.page, self.store, lambda: 0.2, lambda: None)
+
+    def reload(self):
+        self.load_page()
+        self._open(self.store.load(saved.HOST_MATCH) or self.store.load(saved.HOST_LOBBY))
+
+    @property
+    def presences(self):
+        return [seat.presence for seat in self.table.state.seats]
+
+    def invite(self, seat=ANY_SEAT):
+        self.world.until(lambda: self.table.reception.invite(seat, {}))
+        return fragment(self.table.reception.invite(seat, {}))
+
+    def accept(self, reply):
+        self.table.reception.accept(read_reply(reply))
+
+    def seat(self, guest, seat=ANY_SEAT):
+        """Bring a guest in: by one link, or with no relay by a link and its reply."""
+        servers = self.table.hosting.servers
+        guest.join(self.invite(seat), servers)
+        if not servers.relay:
+            self.accept(guest.reply())
+        self.world.until(lambda: guest.table.connected or guest.table.visiting.ending)
+        return guest
+
+
+class GuestDevice(Device):
+    def __init__(self, world, name="Guest"):
+        super().__init__(world)
+        self.name = name
+
+    def join(self, link, servers=RELAY):
+        self.load_page()
+        invite, known = read_invite(link), self._stored()
+        visiting = Visiting(invite, servers, self.page.random(16), self.name)
+        if known and known.invite.secret == invite.secret:
+            visiting = known.by_invite(invite, servers)
+        self.table = Guest(visiting, self.page, self.store, lambda: None)
+        return self
+
+    def reload(self):
+        self.load_page()
+        self.table = Guest(self._stored(), self.page, self.store, lambda: None)
+
+    def _stored(self):
+        return self.store.load(saved.GUEST_MATCH) or self.store.load(saved.GUEST_LOBBY)
+
+    def reply(self):
+        self.world.until(lambda: self.table.uplink.reply)
+        return fragment(self.table.uplink.reply)
+
+
+def seated(world, guests=2, servers=RELAY, computers=0, **terms):
+    """A host and its guests in the lobby."""
+    host = HostDevice(world, servers, **terms)
+    for seat in range(4 - computers, 4):
+        host.table.set_seat(seat, "medium")
+    return host, [host.seat(GuestDevice(world, f"Guest {n + 1}")) for n in range(guests)]
+
+
+def started(world, guests=2, servers=RELAY, computers=0, **terms):
+    host, devices = seated(world, guests, servers, computers, **terms)
+    host.table.start()
+    world.until(lambda: all(device.table.state.sight for device in devices))
+    return host, devices
+
+
+def take_turn(device):
+    """Play the next step if it is this seat's turn, from the seat's own sight alone."""
+    view = device.table.sight.view
+    waiting = getattr(device.table, "playing", False)
+    if view.round.turn == view.seat and view.round.phase != "over" and not waiting:
+        device.table.submit(advise(view, "medium"))
+
+
+def play_until(world, devices, condition):
+    def step():
+        if condition():
+            return True
+        for device in devices:
+            take_turn(device)
+        return condition()
+
+    world.until(step, seconds=5000)
