@@ -23,6 +23,7 @@ DEFAULT_PORT = 8000
 # The system's own table is not to be trusted: on Windows it may call a script plain text.
 TYPES = {
     ".html": "text/html; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
     ".css": "text/css",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
@@ -72,7 +73,7 @@ class Handler(BaseHTTPRequestHandler):
             "Content-Type", self.server.types.get(PurePosixPath(name).suffix, "application/octet-stream")
         )
         self.send_header("Content-Length", str(len(data)))
-        self.send_header("Cache-Control", "no-cache")
+        self.send_header("Cache-Control", self.server.cache_control)
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(data)
@@ -89,6 +90,7 @@ class Server(socketserver.ThreadingTCPServer):
     # On Windows this option would let two servers share a port.
     allow_reuse_address = sys.platform != "win32"
     types: Mapping[str, str] = TYPES
+    cache_control = "no-cache"
 
     def __init__(self, host: str, port: int, handler: type[Handler] = Handler) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -5,11 +5,14 @@ import { _ } from "./texts.js";
 import { hideLoading, showFailure, showLoading, showProgress } from "./screen.js";
 import { paintPicture, remember } from "./picture.js";
 import { applyUpdate, firstVisit, isControlled, storeApp, takeControl, takeWaitingBuild, watchForUpdates } from "./offline.js";
-import { DownloadError, download, downloading, install, startPython, unpack } from "./python.js";
-import { dropSnapshot, readSnapshot, snapshot, tendSnapshot } from "./snapshot.js";
+import { DownloadError, download, install, startPython, unpack } from "./python.js";
+import { startPyScript } from "./pyscript.js";
+import { clearSuspicion, dropSnapshot, planSnapshot, readSnapshot, snapshot } from "./snapshot.js";
 
+const START_PATIENCE_MS = 60_000;
 const loadedParts = new Map();
 let running = false;
+let failing = false;
 let handOver;
 
 function named(table, name) {
@@ -20,7 +23,8 @@ function named(table, name) {
 async function loadPart(part) {
   const [python, files] = await Promise.all([remi.python, download(named(site.parts, part)).then(unpack)]);
   install(python, files);
-  python._api.importlib.invalidate_caches();
+  // Not importlib.invalidate_caches(), which would bring in a dozen modules for package metadata.
+  python.runPython("__import__('sys').path_importer_cache.clear()");
 }
 
 const remi = (window.remi = {
@@ -39,10 +43,11 @@ const remi = (window.remi = {
   },
 
   ready() {
-    if (running) return;
+    if (running || failing) return;
     running = true;
     hideLoading();
-    tendSnapshot();
+    if (snapshot.used) clearSuspicion();
+    else if (isControlled()) planSnapshot();
     watchForUpdates(announceUpdate);
   },
 
@@ -75,12 +80,14 @@ function offerInstall(event) {
 }
 
 async function fail(text, cause) {
+  if (failing) return;
+  failing = true;
   const starting = !running;
   // The snapshot may be to blame, and a plain start will tell.
   if (starting && snapshot.used && !(cause instanceof DownloadError) && (await dropSnapshot())) {
     return location.reload();
   }
-  remember(false);
+  clearSuspicion();
   showFailure(text, String(cause?.message ?? cause ?? ""), applyUpdate);
   // So may this build, or the host has dropped a file of it that the browser evicted.
   if (starting) watchForUpdates(async () => (await takeWaitingBuild()) && location.reload());
@@ -112,22 +119,16 @@ async function preparePython() {
   const replaced = controlled && takeWaitingBuild();
   const stored = controlled && storeApp(showProgress);
   const python = await startPython(home, readSnapshot(), controlled ? download : countingDownload());
-  if (await replaced) return new Promise(() => location.reload());
+  if (await replaced) {
+    clearSuspicion();
+    return new Promise(() => location.reload());
+  }
+  // A snapshot would give every start the same random numbers.
+  if (snapshot.used) python.pyimport("random").seed();
   // From the first tap on, the app must need no network. A later start does not wait for repairs.
   const failure = firstVisit && (await stored)?.failure;
   if (failure) throw new DownloadError(failure);
   return python;
-}
-
-async function startPyScript() {
-  const modules = [...site.pyscript, site.interpreter].map((path) => downloading(import(address(path))));
-  const [{ hooks }] = await Promise.all(modules);
-  // We run no PyScript workers, and this hook for them is all that would need `eval`.
-  hooks.worker.onBeforeRunAsync.clear();
-  hooks.main.onReady.add(({ io }) => {
-    // PyScript would only log an exception from the app's first line.
-    io.stderr = (error) => remi.fail(error);
-  });
 }
 
 async function start() {
@@ -137,8 +138,9 @@ async function start() {
     return showFailure(_("This browser has no WebAssembly, or it is turned off. The game needs it."), "", applyUpdate);
   }
   if (firstVisit) await takeControl();
-  const [python] = await Promise.all([preparePython(), startPyScript()]);
+  const [python] = await Promise.all([preparePython(), startPyScript(failToStart)]);
   handOver(python);
+  setTimeout(() => running || failToStart(new Error("The app did not draw its screen")), START_PATIENCE_MS);
 }
 
 addEventListener("beforeinstallprompt", offerInstall);

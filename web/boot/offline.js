@@ -18,6 +18,7 @@ const ownsPage = (worker) => worker?.scriptURL === new URL("service-worker.js", 
 
 // Another copy of the app, higher up on this host, may control the page until ours is installed.
 export const isControlled = () => ownsPage(workers?.controller);
+export const firstVisit = !isControlled();
 
 async function ownRegistration() {
   const found = await workers?.getRegistration().catch(() => null);
@@ -83,7 +84,7 @@ export async function watchForUpdates(onWaiting) {
   // Another tab gave the word. This one plays on in its own build until it is told too.
   if (isControlled()) controlChange().then(onWaiting);
 
-  let checked = 0;
+  let checked = Date.now();
   const check = () => {
     checked = Date.now();
     registration.update().catch(() => {});
@@ -92,7 +93,5 @@ export async function watchForUpdates(onWaiting) {
   addEventListener("online", check);
   document.addEventListener("visibilitychange", checkIfDue);
   setInterval(checkIfDue, UPDATE_CHECK_MS / 4);
-  if (isControlled() && !firstVisit) check();
+  if (!firstVisit) check();
 }
-
-export const firstVisit = !isControlled();

@@ -44,18 +44,16 @@ export function showProgress(done, total) {
 }
 
 export function hideLoading() {
-  if (failed) return;
   guardTable(false);
   screenBox.hidden = true;
 }
 
 export function showFailure(text, detail, retry) {
-  if (failed) return;
   guardTable(false);
   say(text);
   failed = true;
   document.documentElement.dataset.state = "error";
-  document.getElementById("app").hidden = true;
+  document.getElementById("app").inert = true;
   screenBox.hidden = false;
   screenPart("progress").hidden = true;
   Object.assign(screenPart("pre"), { textContent: detail, hidden: !detail });

@@ -8,21 +8,21 @@ const SNAPSHOT_TRIES = 3;
 const snapshotCache = `${prefix}snapshot`;
 // The maker's name covers all that goes into a snapshot, so one outlives an update of styles or texts.
 const snapshotKey = address(site.snapshotMaker);
-const snapshotRecord = recall("snapshot");
-const snapshotFailures = snapshotRecord?.key === snapshotKey ? snapshotRecord.failures : 0;
-const noteFailure = (suspect) => keep("snapshot", { key: snapshotKey, failures: snapshotFailures + 1, suspect });
-const noteSuccess = () => keep("snapshot", null);
+const snapshotRecord = recall("snapshot")?.key === snapshotKey ? recall("snapshot") : { failures: 0 };
+const snapshotFailures = snapshotRecord.failures;
+const noteFailure = () => keep("snapshot", { key: snapshotKey, failures: snapshotFailures + 1, suspect: true });
 
 export const snapshot = { used: false };
+export const clearSuspicion = () => snapshot.used && keep("snapshot", null);
 
 // Pyodide's options for this start.
 export async function readSnapshot() {
-  if (snapshotRecord?.suspect) return {};
+  if (snapshotRecord.suspect) return {};
   try {
     const memory = await (await caches.match(snapshotKey, { cacheName: snapshotCache }))?.arrayBuffer();
     snapshot.used = Boolean(memory);
     // Counted as failed until the app is up, which also covers a crash and a hang.
-    if (memory) noteFailure(true);
+    if (memory) noteFailure();
     return memory ? { _loadSnapshot: new Uint8Array(memory) } : {};
   } catch {
     return {};
@@ -32,24 +32,24 @@ export async function readSnapshot() {
 // Whether the snapshot is surely gone, so that a reload gives a plain start.
 export const dropSnapshot = () => caches.delete(snapshotCache).catch(() => false);
 
-function makeSnapshot() {
-  const maker = new Worker(address(site.snapshotMaker), { type: "module" });
-  maker.onmessage = maker.onerror = ({ data: problem = "the worker did not start" }) => {
-    maker.terminate();
-    if (problem) {
-      console.warn("No snapshot:", problem);
-      noteFailure(true);
-    } else {
-      keep("snapshot", { key: snapshotKey, failures: snapshotFailures });
-    }
-    dispatchEvent(new CustomEvent("remi-snapshot", { detail: problem }));
-  };
-  maker.postMessage({ base: home.href, cache: snapshotCache, key: snapshotKey });
+async function makeSnapshot() {
+  let maker;
+  const problem = await new Promise((resolve) => {
+    maker = new Worker(address(site.snapshotMaker), { type: "module" });
+    maker.onmessage = ({ data }) => resolve(data);
+    maker.onerror = () => resolve("The worker did not start");
+    maker.postMessage({ base: home.href, cache: snapshotCache, key: snapshotKey });
+  }).catch(String);
+  maker?.terminate();
+  if (problem) {
+    console.warn("No snapshot:", problem);
+    noteFailure();
+  } else {
+    keep("snapshot", { key: snapshotKey, failures: snapshotFailures });
+  }
+  dispatchEvent(new CustomEvent("remi-snapshot", { detail: problem }));
 }
 
-export function tendSnapshot() {
-  if (snapshot.used) noteSuccess();
-  else if (window.caches && snapshotFailures < SNAPSHOT_TRIES) {
-    setTimeout(whenIdle, SNAPSHOT_DELAY_MS, makeSnapshot, SNAPSHOT_DELAY_MS);
-  }
+export function planSnapshot() {
+  if (snapshotFailures < SNAPSHOT_TRIES) setTimeout(whenIdle, SNAPSHOT_DELAY_MS, makeSnapshot, SNAPSHOT_DELAY_MS);
 }

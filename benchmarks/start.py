@@ -1,0 +1,153 @@
+"""The app's start beside a stock PyScript page: `uv run python -m benchmarks.start`.
+
+docs/startup.md has the method and the figures.
+"""
+
+import argparse
+import gzip
+import statistics
+import tempfile
+from collections import defaultdict
+from functools import cache
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from remi.cli.site.assemble import assemble
+from remi.cli.site.npm import PYODIDE, PYSCRIPT
+from tests.browser.launch import FLAGS, NO_HELPERS, PHONE, SiteServer, chromium_path
+from tests.browser.platform.playing import HAND, Player, four_player_link
+
+STOCK_PAGE = b"""<!doctype html>
+<html lang="en" data-state="loading"><meta charset="utf-8"><title>Stock</title>
+<script type="module" src="pyscript/core.js"></script>
+<script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
+from pyscript import document
+document.body.append("Hello")
+document.documentElement.dataset.state = "done"
+</script><body></body></html>"""
+
+# Both pages are timed by this script, from the start of the navigation.
+STOPWATCH = f"""
+const nextTask = () => new Promise((done) => setTimeout(() => done(performance.now())));
+const seen = (selector) => new Promise((done) => {{
+    const watcher = new MutationObserver(() => document.querySelector(selector) && done(watcher.disconnect()));
+    watcher.observe(document, {{ subtree: true, childList: true, attributeFilter: ["data-state"] }});
+}});
+const firstPaint = new Promise((done) => new PerformanceObserver((list) =>
+    list.getEntriesByName("first-contentful-paint").forEach((entry) => done(entry.startTime))
+).observe({{ type: "paint", buffered: true }}));
+window.stopwatch = {{
+    ready: seen("html[data-state]:not([data-state=loading])").then(nextTask),
+    table: seen("{HAND}").then(() => new Promise(requestAnimationFrame)).then(nextTask)
+        .then(async (drawn) => Math.max(drawn, await firstPaint)),
+    snapshot: new Promise((done) => addEventListener("remi-snapshot", (event) => done(event.detail))),
+}};
+"""
+# What is shown, its unit, and the target as a share of the stock page's figure.
+MEASURES = {
+    "table": ("later start, offline, until the table is on the screen", "ms", 0.1),
+    "later": ("later start, offline, until a tap takes effect", "ms", 0.3),
+    "first": ("first visit, until a tap takes effect", "ms", 1.0),
+    "bytes": ("first visit, gzipped", "kB", 0.9),
+    "memory": ("memory in a four-player game", "MB", 1.25),
+}
+LATER_STARTS = 3
+TURNS = 3
+
+
+def stock_site():
+    return {
+        "index.html": STOCK_PAGE,
+        **{f"pyodide/{name}": data for name, data in PYODIDE.files.items()},
+        **{name.replace("dist/", "pyscript/"): data for name, data in PYSCRIPT.files.items()},
+    }
+
+
+@cache
+def gzipped_size(data):
+    return len(gzip.compress(data, 6))
+
+
+def open_tab(context, url, slowdown):
+    page = context.new_page()
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    page.goto(url, wait_until="commit")
+    ready = page.evaluate("stopwatch.ready")
+    if page.get_attribute("html", "data-state") == "error":
+        raise SystemExit(page.inner_text("body"))
+    return page, ready
+
+
+def memory(page):
+    """The private memory of the page's process, which holds its service worker too."""
+    page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
+    page.wait_for_timeout(1000)
+    children = psutil.Process().children(recursive=True)
+    renderers = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+    return max(renderer.memory_full_info().uss for renderer in renderers) / 1e6
+
+
+def trial(context, site, slowdown, is_game):
+    """A first visit to a new origin, then later starts with the server stopped. Yields each figure."""
+    with SiteServer(site) as server:
+        server.cache_control = "max-age=3600"  # The stock page needs this to start offline.
+        page, ready = open_tab(context, server.url + (four_player_link() if is_game else ""), slowdown)
+        yield "first", ready
+        if is_game:
+            Player.of(page).draw()
+            if problem := page.evaluate("stopwatch.snapshot"):
+                raise SystemExit(problem)
+        else:
+            page.wait_for_timeout(5000)  # As long as the game had to settle.
+        yield "bytes", sum(gzipped_size(site[name]) for name in server.sent) / 1e3
+    for _ in range(LATER_STARTS):
+        page.close()
+        context.pages[0].wait_for_timeout(500)
+        page, ready = open_tab(context, server.url + "#pace=instant", slowdown)
+        yield "later", ready
+        yield "table", page.evaluate("stopwatch.table") if is_game else ready
+    for _ in range(TURNS if is_game else 0):
+        Player.of(page).discard()
+        Player.of(page).draw()
+    yield "memory", memory(page)
+    page.close()
+
+
+def report(slowdown, figures):
+    print(f"\nCPU slowed {slowdown}×\n\n| measure | Remi | stock | ratio | target |\n|---|---|---|---|---|")
+    for measure, (title, unit, target) in MEASURES.items():
+        ours, stock = (statistics.median(figures[name, measure]) for name in ("remi", "stock"))
+        verdict = "" if ours / stock <= target else ", missed"
+        print(
+            f"| {title} | {ours:,.0f} {unit} | {stock:,.0f} {unit} | {ours / stock:.2f} | {target}{verdict} |"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=3)
+    parser.add_argument("--slowdown", type=int, nargs="+", default=[1, 4])
+    args = parser.parse_args()
+    sites = {"stock": stock_site(), "remi": assemble(NO_HELPERS)}
+    # A profile on disk, as a player has: a private window's cache is too small for Pyodide.
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+        context = playwright.chromium.launch_persistent_context(
+            profile, executable_path=chromium_path(playwright), args=FLAGS, **PHONE
+        )
+        context.add_init_script(STOPWATCH)
+        print(
+            f"Chromium {context.browser.version}, {psutil.cpu_count()} cores, medians of {args.trials} trials"
+        )
+        for slowdown in args.slowdown:
+            figures = defaultdict(list)
+            for _ in range(args.trials):
+                for name, site in sites.items():
+                    for measure, value in trial(context, site, slowdown, is_game=name == "remi"):
+                        figures[name, measure].append(value)
+            report(slowdown, figures)
+        context.close()
+
+
+if __name__ == "__main__":
+    main()

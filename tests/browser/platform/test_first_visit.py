@@ -1,0 +1,202 @@
+import io
+import json
+import threading
+from collections import Counter
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from remi.i18n import match_language
+from tests.browser.launch import SiteServer, wait_until_started
+from tests.browser.platform.probe import STORED, probe_site, python, under, visit
+
+WORKER = "service-worker.js"
+
+
+def named(files, ending):
+    return next(name for name in files if name.endswith(ending))
+
+
+def test_one_visit_stores_every_file_and_fetches_none_twice(page, host):
+    assert visit(page, host.url) == "menu"
+    assert set(page.evaluate(STORED)) == host.files.keys() - {WORKER}
+    assert [name for name, times in Counter(host.sent).items() if times > 1 and name != WORKER] == []
+
+
+def test_it_works_offline_under_any_path_of_a_host_that_knows_no_types(page):
+    with SiteServer(under("games/remi/", probe_site())) as host:
+        host.types = {".html": "text/html", ".js": "text/javascript"}
+        assert visit(page, f"{host.url}games/remi/") == "menu"
+    assert visit(page, f"{host.url}games/remi/index.html?from=home") == "menu"
+    assert page.evaluate("remi.prefix") == "remi:/games/remi/:"
+
+
+def test_lazy_parts_cost_nothing_at_start_and_are_there_offline(page, host):
+    visit(page, host.url)
+    host.stop()
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    visit(page, host.url)
+    assert [
+        url for url in asked if any(word in url for word in ("friends", "coach", "mqtt", "qr-", ".json"))
+    ] == []
+    assert python(page, "import importlib.util; importlib.util.find_spec('remi.net')") is None
+
+    page.evaluate("Promise.all(['friends', 'coach', 'friends'].map(remi.load))")
+    assert python(page, "import remi.net; remi.net.EDITION_NAME") == "first"
+    lesson = (
+        "import pathlib, remi.coach; pathlib.Path(remi.coach.__file__).with_name('lesson.json').read_text()"
+    )
+    assert python(page, lesson) == '["draw"]'
+    assert isinstance(json.loads(page.evaluate("remi.catalogue('friends', 'sr-Latn')")), dict)
+    exported = "async (name) => Object.keys(await import(remi.asset(name)))"
+    for name, export in {
+        "mqtt": "default",
+        "qr": "default",
+        "qr-decode": "default",
+        "qr-dom": "QRCanvas",
+    }.items():
+        assert export in page.evaluate(exported, name)
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_the_progress_bar_follows_the_bytes(new_page, host, service_workers):
+    page = new_page(service_workers=service_workers)
+    if service_workers == "block":
+        page.add_init_script("delete Navigator.prototype.serviceWorker")
+    library = named(host.files, ".zip")
+    go_on = threading.Event()
+    host.before_sending = lambda name: name == library and go_on.wait(60)
+    page.goto(host.url, wait_until="commit")
+    page.wait_for_function(
+        """(held) => { const bar = document.querySelector("#boot progress");
+                       return bar?.max > 1 && bar.max - bar.value === held }""",
+        arg=len(host.files[library]),
+    )
+    expect(page.locator("#boot-text")).to_contain_text("Fetching the game")
+    go_on.set()
+    assert wait_until_started(page) == "menu"
+    expect(page.locator("#boot")).to_be_hidden()
+
+
+@pytest.mark.parametrize("ending", [".wasm", ".zip", "/core.js", "/decode.js"])
+def test_a_damaged_download_says_so_and_the_retry_fetches_only_the_rest(page, host, ending):
+    name = named(host.files, ending)
+    host.files[name] = host.files[name][:-10]
+    assert visit(page, host.url) == "error"
+    expect(page.locator("#boot-text")).to_contain_text("could not be fetched")
+    assert name not in page.evaluate(STORED)
+
+    host.files[name] = probe_site()[name]
+    page.get_by_role("button", name="Try again").tap()
+    page.wait_for_selector("html[data-state=menu]", state="attached")
+    assert host.sent.count(named(host.files, "pyodide.asm.mjs")) == 1
+
+
+def test_an_exception_in_the_first_line_is_shown(page, host):
+    assert visit(page, f"{host.url}#raise") == "error"
+    expect(page.locator("#boot pre")).to_contain_text("ValueError: planted")
+
+
+def test_a_browser_without_webassembly_is_told_so(page, host, axe_source):
+    page.add_init_script("delete window.WebAssembly")
+    assert visit(page, host.url) == "error"
+    expect(page.locator("#boot-text")).to_contain_text("no WebAssembly")
+    expect(page.get_by_role("button", name="Try again")).to_be_focused()
+    page.evaluate(axe_source)
+    assert [found["id"] for found in page.evaluate("axe.run()")["violations"]] == []
+
+
+def test_the_loading_screen_picks_its_language_as_the_app_does(page, host):
+    retry = {"en": "Try again", "nb": "Prøv igjen", "sr-Cyrl": "Покушај поново", "sr-Latn": "Pokušaj ponovo"}
+    page.add_init_script("""
+        delete window.WebAssembly;
+        Object.defineProperty(navigator, "languages", { value: location.search.slice(1).split(",") });
+    """)
+
+    def shown(address):
+        visit(page, host.url + address)
+        return page.text_content("#boot button")
+
+    for tags in [
+        "de",
+        "de,nn",
+        "no",
+        "sr",
+        "sr-RS",
+        "sr-ME",
+        "sr-Cyrl-ME",
+        "sr-Latn-RS",
+        "hr,en",
+        "bs",
+        "en,sr",
+    ]:
+        assert shown(f"?{tags}") == retry[match_language(tags.split(",")) or "en"]
+    page.evaluate("localStorage[remi.prefix + 'settings'] = JSON.stringify({ language: 'nb' })")
+    assert shown("?en") == retry["nb"]
+    assert shown("?en#pace=instant&lang=sr-Latn") == retry["sr-Latn"]
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "delete Navigator.prototype.serviceWorker; delete window.caches",  # Plain http on a home network.
+        "if (isSecureContext) navigator.serviceWorker.register = () => Promise.reject(new Error('refused'))",
+        """for (const [owner, name] of [[window, "localStorage"], [window, "indexedDB"], [window, "caches"],
+                                        [navigator, "serviceWorker"]])
+             Object.defineProperty(owner, name, { configurable: true, get() { throw new Error("denied") } })""",
+        "delete WebAssembly.compileStreaming; delete window.requestIdleCallback",
+    ],
+    ids=["insecure", "worker refused", "storage denied", "older browser"],
+)
+def test_it_starts_plainly_in_a_browser_that_lacks_a_shortcut(page, host, lack):
+    page.add_init_script(lack)
+    assert visit(page, host.url) == "menu"
+    page.tap("#taps")
+    expect(page.locator("#taps")).to_have_text("1")
+    page.evaluate("remi.load('friends')")
+    assert host.sent.count(named(host.files, ".wasm")) == 1
+
+
+def test_it_runs_when_the_cache_is_full(page, host):
+    session = page.context.new_cdp_session(page)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": host.url.rstrip("/"), "quotaSize": 2_000_000})
+    assert visit(page, host.url) == "menu"
+    assert named(host.files, ".wasm") not in page.evaluate(STORED)
+
+
+def test_the_manifest_is_fit_to_install(page, host):
+    visit(page, host.url)
+    parsed = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert parsed["errors"] == []
+    manifest = json.loads(parsed["data"])
+    assert manifest["display"] == "standalone"
+    assert {icon.get("purpose", "any") for icon in manifest["icons"]} == {"any", "maskable"}
+    apple = {"src": page.get_attribute("[rel=apple-touch-icon]", "href"), "sizes": "180x180"}
+    for icon in [*manifest["icons"], apple]:
+        assert "{}x{}".format(*Image.open(io.BytesIO(host.files[icon["src"]])).size) == icon["sizes"]
+
+    page.evaluate("""addEventListener("remi-install", () => (window.offered = remi.installPrompt?.type));
+                     dispatchEvent(new Event("beforeinstallprompt"))""")
+    assert page.evaluate("offered") == "beforeinstallprompt"
+
+
+def test_the_policy_refuses_injected_code_and_other_origins(page, host, faults):
+    visit(page, host.url)
+    with SiteServer({"index.html": b"other"}) as other:
+        page.evaluate(
+            """(other) => {
+                window.refused = [];
+                addEventListener("securitypolicyviolation", (event) => refused.push(event.effectiveDirective));
+                document.getElementById("app").innerHTML = `<img src="${other}" onerror="window.ran = true">`;
+                fetch(other).catch(() => {});
+                setTimeout(() => { try { eval("window.ran = true") } catch {} });
+            }""",
+            other.url,
+        )
+        page.wait_for_function("() => refused.length === 4")
+        assert sorted(page.evaluate("refused")) == ["connect-src", "img-src", "script-src", "script-src-attr"]
+        assert not page.evaluate("window.ran")
+        assert other.sent == []
+    faults.clear()

@@ -1,0 +1,49 @@
+import pytest
+
+from remi.cli.errors import CommandError
+from remi.cli.site import bytecode, code, stdlib
+from remi.cli.site.assemble import PACKAGE
+
+
+def test_the_command_line_and_the_catalogues_never_ship():
+    shipped = [name for files in code.sources(PACKAGE).values() for name in files]
+    assert "remi/ui/main.py" in shipped
+    assert [name for name in shipped if "/cli/" in name or name.endswith((".po", ".pyc"))] == []
+
+
+def test_each_file_goes_to_its_part(tmp_path):
+    expected = {
+        "core": ["remi/network.py"],
+        "friends": ["remi/net/host.py", "remi/ui/friends.py"],
+        "coach": ["remi/screen/coach/lesson.json"],
+    }
+    for name in [name for names in expected.values() for name in names]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    assert {part: list(files) for part, files in code.sources(tmp_path / "remi").items()} == expected
+
+
+def test_imports_are_found_in_every_form():
+    source = b"import a.b as c, d\nfrom . import e\ndef f():\n    from ..g import (h,  # i, j\n  k as l)\n"
+    assert dict(stdlib.imports("top/pack/module.py", source)) == {
+        **dict.fromkeys(["a.b", "d", "top.pack", "top.pack.e"], True),
+        **dict.fromkeys(["top.g", "top.g.h", "top.g.k"], False),
+    }
+
+
+def test_a_new_import_brings_its_modules_along():
+    usual = stdlib.cut(set())
+    assert "traceback.py" in usual
+    assert not {"statistics.py", "fractions.py"} & usual.keys()
+    assert {"statistics.py", "fractions.py"} <= stdlib.cut({"statistics"}).keys()
+
+
+def test_bytecode_is_pyodides_and_data_is_left_alone():
+    files = bytecode.compiled({"a.py": b"x = 1", "a.json": b"[]"}, optimize=0)
+    assert files.keys() == {"a.pyc", "a.json"}
+    assert files["a.pyc"].startswith(bytecode.PYODIDE_MAGIC)
+
+
+def test_a_syntax_error_names_its_place():
+    with pytest.raises(CommandError, match=r"remi/a\.py, line 2"):
+        bytecode.compiled({"remi/a.py": b"x = 1\ndef"}, optimize=0)
