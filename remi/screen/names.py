@@ -1,10 +1,13 @@
-"""What cards and melds are called."""
+"""What cards, melds, seats and rule sets are called."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from remi.engine.cards import HIDDEN, JOKER, Card, rank_of, suit_of
+from remi.engine.match import Length
 from remi.engine.melds import Meld
-from remi.i18n import _
+from remi.engine.rules import Rules
+from remi.game.players import Player
+from remi.i18n import _, ngettext
 
 RANK_SIGNS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUIT_SIGNS = "♠♥♦♣"
@@ -40,3 +43,45 @@ def meld_name(meld: Meld) -> str:
         for index, card in enumerate(meld.cards)
     )
     return _("Run: {cards}", cards=cards) if meld.is_run else _("Group: {cards}", cards=cards)
+
+
+def level_names() -> dict[str, str]:
+    return {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard"), "expert": _("Expert")}
+
+
+def seat_name(players: Sequence[Player], seat: int, viewer: int | None = None) -> str:
+    player = players[seat]
+    if seat == viewer:
+        return _("You")
+    if player.name:
+        return player.name
+    if player.level is None:
+        return _("Player {number}", number=seat + 1)
+    computers = [index for index, other in enumerate(players) if other.level and not other.name]
+    return _("Computer") if len(computers) == 1 else _("Computer {number}", number=computers.index(seat) + 1)
+
+
+def rules_name(rules: Rules) -> str:
+    names = {
+        "serbian": _("Serbian"),
+        "norwegian": _("Norwegian"),
+        "rummy": "Rummy",
+        "romme": "Rommé",
+        "remik": "Remik",
+    }
+    return names[rules.preset]
+
+
+def length_name(length: Length) -> str:
+    if length.rounds is not None:
+        return ngettext("{n} round", "{n} rounds", length.rounds)
+    return _("To {limit}", limit=length.limit)
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def points_text(points: int, rules: Rules) -> str:
+    """A score as that table writes it: in Norway, as minus points."""
+    return signed(-points if rules.preset == "norwegian" else points)

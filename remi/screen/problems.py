@@ -46,6 +46,12 @@ WORDS: dict[str, Callable[[Facts], str]] = {
     "card_not_held": lambda f: _("There is no {card} left in your hand.", **f),
     "taken_card_unused": lambda f: _("The taken {card} must reach the table. Use it, or take it back.", **f),
     "keep_a_card": lambda f: _("Keep one card for the discard."),
+    # The selection
+    "select_cards": lambda f: _("First select cards in your hand."),
+    "select_one_card": lambda f: _("Select exactly one card to discard."),
+    "cards_do_not_fit": lambda f: _("Those cards do not all fit there."),
+    "nothing_to_take_back": lambda f: _("Nothing to take back. A draw from the stock is final."),
+    "opening_waits": lambda f: _("Press Open first, or take the melds back."),
     # The opening
     "not_opened": lambda f: _("Open first: lay melds worth at least {needed}.", **f),
     "already_opened": lambda f: _("You have already opened."),

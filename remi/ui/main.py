@@ -1,9 +1,9 @@
 """Starts the app once PyScript is running."""
 
-from pyscript import document, window
+import js
+
+from remi.ui.browser import Browser
 
 
 def start() -> None:
-    document.getElementById("app").textContent = "Remi"
-    document.documentElement.dataset.state = "menu"
-    window.remi.ready()
+    Browser().app.start(js.location.hash)

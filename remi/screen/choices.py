@@ -1,0 +1,93 @@
+"""The form that chooses the rules and the length of a match, in the menu and in a host's lobby."""
+
+from dataclasses import replace
+
+from remi.i18n import _
+from remi.screen.base import Handler
+from remi.screen.markup import Child, h
+from remi.screen.names import rules_name
+from remi.screen.settings import RANGES
+from remi.screen.widgets import button, segments, select, switch, text_field
+
+
+class MatchChoices(Handler):
+    """Mixed into a screen or a sheet. The choices go straight into the settings."""
+
+    typed: str | None = None  # the number as it is being typed
+
+    def rule_choices(self) -> Child:
+        settings = self.app.settings
+        sets = {"serbian": _("Serbian"), "norwegian": _("Norwegian"), "house": _("Other…")}
+        more: Child = None
+        if settings.rule_set == "norwegian":
+            openings = {str(points): str(points) for points in (30, 40, 51)}
+            more = [
+                segments("opening", _("Open at"), openings, str(settings.norwegian.opening)),
+                switch("joker-swap", _("Swap the joker"), settings.norwegian.joker_swap),
+            ]
+        elif settings.rule_set == "house":
+            more = h("p.note", settings.house_name or rules_name(settings.house))
+        return [segments("rule-set", _("Rules"), sets, settings.rule_set), more]
+
+    def length_choices(self, players: int) -> Child:
+        settings = self.app.settings
+        kind = settings.length_kind
+        kinds = {
+            "one": _("One round"),
+            "301": _("To {limit}", limit=301),
+            "501": _("To {limit}", limit=501),
+            "limit": _("An agreed limit"),
+            "rounds": _("A number of rounds"),
+        }
+        rows: list[Child] = [select("length", _("Match"), kinds, kind)]
+        if kind in RANGES:
+            value = str(getattr(settings, kind)) if self.typed is None else self.typed
+            label = _("Limit") if kind == "limit" else _("Rounds")
+            bad = self.bad_number()
+            rows.append(
+                text_field("number", label, value, inputmode="numeric", maxlength=8, aria_invalid=bool(bad))
+            )
+            rows.append(h("p.note.bad", bad, role="alert") if bad else None)
+        # Two players' totals drift downward when the winner scores below zero.
+        if players == 2 and settings.length.limit and settings.rules.win < 0:
+            advice = _("Two players seldom reach a limit.")
+            rows.append(
+                h("p.note", advice, button("fixed-rounds", _("Play a number of rounds"), style=".link"))
+            )
+        return rows
+
+    def bad_number(self) -> str:
+        """Why the typed number cannot be used, or nothing."""
+        kind = self.app.settings.length_kind
+        if self.typed is None or kind not in RANGES or self._number(kind) is not None:
+            return ""
+        return _("Type a whole number from {low} to {high}.", low=RANGES[kind][0], high=RANGES[kind][1])
+
+    def _number(self, kind: str) -> int | None:
+        digits = "".join((self.typed or "").split())
+        low, high = RANGES[kind]
+        return int(digits) if digits.isdecimal() and len(digits) < 9 and low <= int(digits) <= high else None
+
+    def on_rule_set(self, name: str) -> None:
+        if name == "house":
+            self.app.parts.use("coach", lambda coach: coach.house_rules(self.app))
+        else:
+            self.app.settings.rule_set = name
+
+    def on_opening(self, points: str) -> None:
+        self.app.settings.norwegian = replace(self.app.settings.norwegian, opening=int(points))
+
+    def on_joker_swap(self) -> None:
+        rules = self.app.settings.norwegian
+        self.app.settings.norwegian = replace(rules, joker_swap=not rules.joker_swap)
+
+    def on_fixed_rounds(self) -> None:
+        self.set_length("rounds")
+
+    def set_length(self, kind: str) -> None:
+        self.app.settings.length_kind, self.typed = kind, None
+
+    def set_number(self, text: str) -> None:
+        kind, self.typed = self.app.settings.length_kind, text
+        if kind in RANGES and (number := self._number(kind)) is not None:
+            setattr(self.app.settings, kind, number)

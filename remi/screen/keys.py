@@ -1,0 +1,47 @@
+"""The keys: what a key press means on any layout, and the list of them."""
+
+from remi.i18n import _
+from remi.screen.base import Sheet
+from remi.screen.markup import Child, Node, h
+
+_CYRILLIC = dict(zip("ДТБСУГХЛ", "DTBSUGHL", strict=True))
+
+
+def key_name(key: str, code: str, shift: bool) -> str:
+    """A Latin capital for a letter, by its place on a layout that has no Latin letters."""
+    if key.startswith("Arrow") and shift:
+        return f"Shift+{key}"
+    if len(key) != 1 or not key.isalpha():
+        return key
+    if key.isascii():
+        return key.upper()
+    return code[3:] if code.startswith("Key") else _CYRILLIC.get(key.upper(), key)
+
+
+def key_list() -> Node:
+    keys = [
+        ("D", _("Draw from the stock")),
+        ("T", _("Take the discard")),
+        ("← →", _("Move through the hand or the melds")),
+        ("↑ ↓", _("Go between the hand and the melds")),
+        (_("Space"), _("Select a card, or play the selection on a meld")),
+        ("Enter", _("Lay the selection, or open")),
+        ("B", _("Discard the selected card")),
+        ("U", _("Take back a step")),
+        ("S", _("Sort by suit or by rank")),
+        ("G", _("Group the hand into melds")),
+        ("Shift ← →", _("Move a card within the hand")),
+        ("H", _("Ask for a hint")),
+        ("L", _("Look through the discards and the moves")),
+        ("Esc", _("Clear the selection, or close")),
+        ("?", _("Show these keys")),
+    ]
+    return h("dl.keys", [h("div", h("dt", h("kbd", key)), h("dd", meaning)) for key, meaning in keys])
+
+
+class KeysSheet(Sheet):
+    def title(self) -> str:
+        return _("Keys")
+
+    def body(self) -> Child:
+        return key_list()

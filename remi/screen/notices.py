@@ -1,0 +1,95 @@
+"""The screens that stand in for a game: starting, playing in another tab, and broken."""
+
+import json
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from remi.engine.reading import Json
+from remi.i18n import _
+from remi.screen.base import Screen
+from remi.screen.markup import Child, Node, h
+from remi.screen.widgets import button
+
+if TYPE_CHECKING:
+    from remi.screen.app import App
+
+
+def notice_page(title: str, text: str, *more: Child) -> Node:
+    return h("div.page.centred", h("div.panel", h("h1", title), h("p", text), more))
+
+
+class _DeadEnd(Screen):
+    def back(self) -> bool:
+        return False
+
+
+class Starting(_DeadEnd):
+    """Never drawn: the page keeps its loading screen, or the saved table."""
+
+    @property
+    def state(self) -> str:
+        return "loading"
+
+
+class OtherTab(_DeadEnd):
+    def render(self) -> Node:
+        return notice_page(
+            _("Remi is open in another tab"),
+            _("Only one tab plays at a time, so that no move is lost."),
+            h("div.buttons", button("take-over", _("Play here"), style=".gold")),
+        )
+
+    def on_take_over(self) -> None:
+        self.app.platform.take_over()
+
+
+class Broken(_DeadEnd):
+    def __init__(self, app: "App", error: Exception, screen: Screen) -> None:
+        import traceback  # slow to import, and seldom needed
+
+        super().__init__(app)
+        replay: Json = {}
+        # The screen has just failed, and may fail again.
+        with suppress(Exception):
+            replay = screen.report()
+        with suppress(Exception):
+            screen.leave()
+        self.error = error
+        trace = "".join(traceback.format_exception(error))
+        self._report = json.dumps({**replay, "build": app.platform.build, "error": trace})
+
+    @property
+    def state(self) -> str:
+        return "error"
+
+    def render(self) -> Node:
+        return notice_page(
+            _("Something went wrong"),
+            _("Your game is saved as it was before the error. The report replays the round."),
+            h(
+                "textarea",
+                self._report,
+                readonly=True,
+                rows=4,
+                aria_label=_("Error report"),
+                data_report=True,
+            ),
+            h(
+                "div.buttons.stacked",
+                button("reload", _("Go on with the game"), style=".gold"),
+                button("copy-report", _("Copy the report")),
+                button("menu", _("Main menu")),
+            ),
+        )
+
+    def on_reload(self) -> None:
+        self.app.platform.reload()
+
+    def on_menu(self) -> None:
+        # A way out when the saved game itself brings the error back.
+        self.app.store.frozen = False
+        self.app.refresh()
+        self.app.later(0, self.app.platform.reload)
+
+    def on_copy_report(self) -> None:
+        self.app.copy(self._report)

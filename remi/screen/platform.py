@@ -1,0 +1,72 @@
+"""What the screens need from a browser. `remi.ui` provides it, and tests stand in for it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from remi.game.croupier import Clock
+from remi.game.store import Storage
+from remi.i18n import Catalogue
+
+
+class Platform(Clock, Protocol):
+    storage: Storage
+    languages: Sequence[str]
+    address: str  # of the app, with no `#`
+    build: str
+
+    def redraw(self) -> None:
+        """Bring the page up to date with `App.render`."""
+
+    def focus(self, element_id: str) -> None:
+        """Move the focus at the next redraw."""
+
+    def now(self) -> float:
+        """Seconds since 1970."""
+
+    def today(self) -> str:
+        """The player's date, as YYYY-MM-DD."""
+
+    def set_hash(self, text: str) -> None: ...
+
+    def load(self, part: str, then: Callable[[bool], None]) -> None:
+        """Make a lazy part importable. `then` learns whether that worked."""
+
+    def catalogue(self, domain: str, language: str, then: Callable[[Catalogue | None], None]) -> None: ...
+
+    def service(self, name: str) -> Any:
+        """The browser side of a lazy part: what `remi.ui.<name>.create(platform)` gives, made once."""
+
+    def claim(self, then: Callable[[bool], None]) -> None:
+        """Become the one tab that plays, unless another one is."""
+
+    def take_over(self) -> None: ...
+
+    def reload(self) -> None: ...
+
+    def keep_storage(self) -> None:
+        """Ask the browser never to evict what is stored."""
+
+    def sound(self, cue: str) -> None: ...
+
+    def vibrate(self, milliseconds: int) -> None: ...
+
+    def copy(self, text: str, then: Callable[[bool], None]) -> None: ...
+
+    def can_share(self) -> bool: ...
+
+    def share(self, text: str) -> None:
+        """Open the phone's share sheet."""
+
+    def download(self, name: str, text: str) -> None: ...
+
+    def pick_file(self, limit: int, then: Callable[[bytes], None]) -> None:
+        """Let the player choose a file. Of a longer one, only `limit` + 1 bytes are read."""
+
+    def install_offer(self) -> str | None:
+        """ "prompt" where the browser can install the app, "ios" where the player must, else None."""
+
+    def install(self) -> None: ...
+
+    def update_waiting(self) -> bool: ...
+
+    def apply_update(self) -> None: ...

@@ -1,0 +1,108 @@
+"""The end of a round and of a match: how each score came about, the score sheet and the ranking."""
+
+from remi.engine.cards import JOKER
+from remi.engine.match import places
+from remi.engine.round import Round
+from remi.engine.scoring import score_of
+from remi.game.sight import Sight
+from remi.i18n import _
+from remi.screen.cards import fan
+from remi.screen.markup import Child, Node, flags, h
+from remi.screen.names import length_name, points_text, seat_name
+
+
+def _name(sight: Sight, seat: int) -> str:
+    return seat_name(sight.players, seat, sight.view.seat)
+
+
+def round_title(sight: Sight) -> str:
+    state = sight.view.round
+    if state.winner is None:
+        return _("Nobody went out")
+    if state.winner == sight.view.seat:
+        return _("You went out from hand!") if state.from_hand else _("You went out!")
+    name = _name(sight, state.winner)
+    return _("{name} went out from hand", name=name) if state.from_hand else _("{name} went out", name=name)
+
+
+def match_title(sight: Sight) -> str:
+    first = [seat for seat, place in enumerate(places(sight.totals)) if place == 1]
+    if len(first) > 1:
+        return _("The first place is shared")
+    if first == [sight.view.seat]:
+        return _("You win the match!")
+    return _("{name} wins the match", name=_name(sight, first[0]))
+
+
+def _reckoning(state: Round, seat: int) -> str:
+    score = score_of(state, seat)
+    if score.reason in ("won", "from_hand"):
+        return _("went out") if score.reason == "won" else _("went out from hand")
+    if score.reason == "unopened":
+        text = _("never opened: {points}", points=score.base)
+    else:
+        terms = sorted((state.rules.penalty(card) for card in state.hands[seat]), reverse=True)
+        text = " + ".join(map(str, terms)) + (f" = {score.base}" if len(terms) > 1 else "")
+    return (
+        _("{sum}, times {factor} for a finish from hand", sum=text, factor=score.factor)
+        if score.factor > 1
+        else text
+    )
+
+
+def round_result(sight: Sight) -> Child:
+    state = sight.view.round
+    rows = [
+        h(
+            "li" + flags(winner=seat == state.winner),
+            h("b.name", _name(sight, seat)),
+            h("b.points", points_text(sight.sheet[-1][seat], state.rules)),
+            fan(sorted(hand, key=lambda card: (card != JOKER, -state.rules.penalty(card), card)))
+            if hand
+            else None,
+            h("small", _reckoning(state, seat)),
+        )
+        for seat, hand in enumerate(state.hands)
+    ]
+    return [h("ul.outcomes", rows), score_sheet(sight)]
+
+
+def ranking(sight: Sight) -> Child:
+    totals, rules, limit = sight.totals, sight.view.round.rules, sight.length.limit
+    ranks = places(totals)
+    rows = [
+        h(
+            "li" + flags(winner=ranks[seat] == 1),
+            h("b.name", h("span.place", f"{ranks[seat]}."), _name(sight, seat)),
+            h("b.points", points_text(totals[seat], rules)),
+            h("small", _("reached the limit, and loses"))
+            if rules.preset == "norwegian" and limit is not None and totals[seat] >= limit
+            else None,
+        )
+        for seat in sorted(range(len(totals)), key=totals.__getitem__)
+    ]
+    return [h("ol.outcomes.ranking", rows), score_sheet(sight)]
+
+
+def score_sheet(sight: Sight) -> Node:
+    rules, last = sight.view.round.rules, len(sight.sheet)
+    names = [h("th", _name(sight, seat), scope="col") for seat in range(len(sight.players))]
+    rows = [
+        h(
+            "tr",
+            h("th", str(number), scope="row"),
+            [
+                h("td", points_text(points, rules), data_score=points if number == last else None)
+                for points in row
+            ],
+        )
+        for number, row in enumerate(sight.sheet, start=1)
+    ]
+    totals = [h("td", points_text(points, rules)) for points in sight.totals]
+    return h(
+        "table.score-sheet",
+        h("caption", f"{_('Score sheet')} · {length_name(sight.length)}"),
+        h("thead", h("tr", h("th", h("span.unseen", _("Rounds")), scope="col"), names)),
+        h("tbody", rows),
+        h("tfoot", h("tr", h("th", "Σ", scope="row", aria_label=_("Total")), totals)),
+    )

@@ -1,0 +1,97 @@
+"""What has happened in the round: in words, and as marks on the table."""
+
+from collections.abc import Callable, Sequence
+
+from remi.engine.cards import Card
+from remi.engine.moves import Add, Discard, Draw, Lay, Move, Open, Swap, Take, cards_laid
+from remi.engine.round import Played, Round
+from remi.i18n import _, pgettext
+from remi.screen.names import card_name, card_sign
+
+
+def turns(history: Sequence[Played]) -> list[tuple[int, list[Move]]]:
+    """The history as each turn's seat and moves."""
+    result: list[tuple[int, list[Move]]] = []
+    for seat, move in history:
+        if not result or result[-1][0] != seat:
+            result.append((seat, []))
+        result[-1][1].append(move)
+    return result
+
+
+def recent_turns(state: Round, count: int) -> list[tuple[int, list[Move]]]:
+    """The turn in progress and `count` finished ones, without reading the whole history."""
+    start, discards = len(state.history), 0
+    while start:
+        discards += isinstance(state.history[start - 1].move, Discard)
+        if discards > count:
+            break
+        start -= 1
+    return turns(state.history[start:])
+
+
+def recent_marks(state: Round) -> dict[int, frozenset[int]]:
+    """For each meld that changed in the recent turns, the places of its new cards."""
+    moves = [move for _seat, played in recent_turns(state, state.players - 1) for move in played]
+    laid = sum(len(move.melds) if isinstance(move, Open) else isinstance(move, Lay) for move in moves)
+    first_new = max(0, len(state.table) - laid)
+    marks = {
+        number: set(range(len(state.table[number].cards))) for number in range(first_new, len(state.table))
+    }
+    for move in moves:
+        if isinstance(move, Add | Swap) and 0 <= move.meld < first_new:
+            places = [index for index, card in enumerate(state.table[move.meld].cards) if card == move.card]
+            high = isinstance(move, Add) and (move.end == "high" or not state.table[move.meld].is_run)
+            marks.setdefault(move.meld, set()).update(places[-1:] if high else places[:1])
+    return {number: frozenset(places) for number, places in marks.items()}
+
+
+def move_words(move: Move, *, own: bool = False, name: Callable[[Card], str] = card_sign) -> str:
+    """A move as the log tells it. Some languages need another form for the reader's own."""
+    match move:
+        case Draw():
+            return pgettext("you", "drew") if own else _("drew")
+        case Take(card):
+            text = "" if card is None else name(card)
+            return pgettext("you", "took {card}", card=text) if own else _("took {card}", card=text)
+        case Open(melds):
+            text = " / ".join(" ".join(map(name, meld)) for meld in melds)
+            return (
+                pgettext("you", "opened with {cards}", cards=text)
+                if own
+                else _("opened with {cards}", cards=text)
+            )
+        case Lay(cards):
+            text = " ".join(map(name, cards))
+            return pgettext("you", "laid {cards}", cards=text) if own else _("laid {cards}", cards=text)
+        case Add(card):
+            return (
+                pgettext("you", "added {card}", card=name(card))
+                if own
+                else _("added {card}", card=name(card))
+            )
+        case Swap(card):
+            if own:
+                return pgettext("you", "swapped {card} for the joker", card=name(card))
+            return _("swapped {card} for the joker", card=name(card))
+        case Discard(card):
+            return (
+                pgettext("you", "threw {card}", card=name(card))
+                if own
+                else _("threw {card}", card=name(card))
+            )
+
+
+def spoken_words(move: Move, *, own: bool) -> str:
+    return move_words(move, own=own, name=card_name)
+
+
+def turn_words(moves: Sequence[Move], *, own: bool = False) -> str:
+    return ", ".join(move_words(move, own=own) for move in moves)
+
+
+def short_words(move: Move) -> str:
+    """A move in the few letters that fit under a player's name."""
+    if isinstance(move, Open | Lay):
+        return _("laid {count}", count=len(cards_laid(move)))
+    return _("took ★") if isinstance(move, Swap) else move_words(move)

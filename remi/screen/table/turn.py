@@ -1,0 +1,304 @@
+"""What a tap on the table means: selecting, staging, the pending question and taking back."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from remi.engine.cards import JOKER, Cards
+from remi.engine.errors import Refusal
+from remi.engine.melds import Meld
+from remi.engine.moves import Add, Discard, Draw, Lay, Move, Open, Swap, Take
+from remi.engine.reading import Json, as_choice, as_list, as_number, as_object, required
+from remi.engine.referee import check_phase, refusal
+from remi.engine.round import Round
+from remi.game.draft import Draft, draft_from_json, draft_to_json
+from remi.game.sight import Sight
+from remi.game.table import Table
+from remi.screen.table.hand import Hand
+from remi.screen.table.ways import Way, arrangements, as_melds, ways_onto
+
+ANSWERS = ("low", "high", "add", "swap")
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What the player wants done with the selection, and their answers so far."""
+
+    kind: str  # "lay", "meld" (onto one on the table) or "staged" (onto one that is set aside)
+    number: int = 0
+    answers: tuple[str, ...] = ()
+
+
+class Question(Exception):
+    """The intent can be carried out in two ways. Each answer has the meld that it leads to."""
+
+    def __init__(self, intent: Intent, options: dict[str, Meld]) -> None:
+        super().__init__()
+        self.intent = intent
+        self.options = options
+
+
+class TurnState(NamedTuple):
+    """A turn as it is saved."""
+
+    draft: Draft
+    hand: Hand
+    intent: Intent | None
+
+
+class Turn:
+    """One seat's side of the table. A method that the rules refuse raises `Refusal` and changes nothing."""
+
+    def __init__(self, table: Table, sort: str = "suit", saved: TurnState | None = None) -> None:
+        self.table = table
+        self.sight = table.sight
+        self.draft = saved.draft if saved else Draft(self.sight.view)
+        self.hand = saved.hand if saved else Hand(sort)
+        self.question: Question | None = None
+        self.sent = False  # moves are with the host, which has not answered yet
+        self._sort = sort
+        self.hand.follow(self.draft.hand)
+        if saved and saved.intent:
+            self._ask_again(saved.intent)
+
+    @property
+    def round(self) -> Round:
+        return self.draft.view.round
+
+    @property
+    def active(self) -> bool:
+        return self.draft.in_turn and not self.sent and not self.sight.stopped
+
+    @property
+    def must_open(self) -> bool:
+        return self.round.rules.needs_opening and not self.round.opened[self.sight.view.seat]
+
+    def catch_up(self) -> None:
+        """Follow the table, if it has moved on."""
+        before, self.sight = self.sight, self.table.sight
+        if before is self.sight:
+            return
+        old, new = before.view.round, self.sight.view.round
+        dealt = before.number != self.sight.number or len(new.history) < len(old.history)
+        if dealt or before.stopped > self.sight.stopped:
+            self._sort = self._sort if self.hand.sort == "own" else self.hand.sort
+            self.hand = Hand(self._sort)
+        elif old == new and old.history == new.history:
+            return
+        self.hand.forget_played()
+        self.restart()
+
+    def restart(self) -> None:
+        """Drop the turn in progress, as when a host has refused it."""
+        self.sent = False
+        self._step(Draft(self.sight.view))
+        if not self.draft.in_turn:
+            self.hand.new.clear()
+
+    # Steps
+
+    def draw(self) -> None:
+        self._check(Draw())
+        self._submit((Draw(),))
+
+    def take(self) -> None:
+        self._check(Take())
+        self._play(Take())
+
+    def discard(self) -> None:
+        self._check(Discard(JOKER))
+        if len(self.hand.selected) != 1:
+            raise Refusal("select_one_card")
+        if self.can_open:
+            raise Refusal("opening_waits")
+        self._play(Discard(self.hand.selection[0]))
+
+    def open(self) -> None:
+        self._check(self.draft.opening)
+        if self.must_open and not self.draft.staged:
+            raise Refusal("not_opened", needed=self.round.rules.opening)
+        self._play(self.draft.opening)
+
+    def undo(self) -> None:
+        self._check_turn()
+        if self.question:
+            self.question = None
+        elif self.draft.previous:
+            self.hand.selected.clear()
+            self._step(self.draft.previous)
+        else:
+            raise Refusal("nothing_to_take_back")
+
+    def unstage(self, number: int) -> None:
+        self._check_turn()
+        self._step(self.draft.staging(self.draft.staged[:number] + self.draft.staged[number + 1 :]))
+
+    def pursue(self, intent: Intent) -> None:
+        """Carry out the intent, or leave a `question` about it."""
+        self._check(Lay(()))
+        if not self.hand.selected:
+            raise Refusal("select_cards")
+        try:
+            draft = self._outcome(intent)
+        except Question as question:
+            self.question = question
+        else:
+            self._advance(draft)
+
+    def answer(self, word: str) -> None:
+        if self.question and word in self.question.options:
+            intent = self.question.intent
+            self.pursue(replace(intent, answers=(*intent.answers, word)))
+
+    # What the selection could do
+
+    @property
+    def can_open(self) -> bool:
+        return bool(self.draft.staged) and refusal(self.round, self.draft.opening) is None
+
+    @property
+    def selection_worth(self) -> int | None:
+        """The points of the selection as new melds, or None if it makes none."""
+        rules = self.round.rules
+        melds = as_melds(self.hand.selection, rules) if len(self.hand.selected) >= 3 else ()
+        return sum(options[0].points(rules) for options in melds) if melds else None
+
+    def fitting(self) -> set[int]:
+        """The numbers of the melds that accept the selection."""
+        if not self.hand.selected or not self.active or self.round.phase != "play" or self.must_open:
+            return set()
+        if self.question:
+            intent = self.question.intent
+            return {intent.number} if intent.kind == "meld" else set()
+        cards = self.hand.selection
+        return {number for number in range(len(self.round.table)) if self._ways(number, cards)}
+
+    def _ways(self, number: int, cards: Cards) -> list[Way]:
+        ways = ways_onto(self.round.table[number], number, cards, self.round.rules)
+        return [way for way in ways if refusal(self.round, *way.moves) is None]
+
+    # The work behind them
+
+    def _outcome(self, intent: Intent) -> Draft:
+        cards, rules, staged = self.hand.selection, self.round.rules, self.draft.staged
+        answers = list(intent.answers)
+        if intent.kind == "meld":
+            return self.draft.after(*self._chosen_way(intent, answers).moves)
+        if intent.kind == "staged":
+            cards, staged = (
+                cards + staged[intent.number].cards,
+                staged[: intent.number] + staged[intent.number + 1 :],
+            )
+        choices = as_melds(cards, rules) or [arrangements(cards, rules)]
+
+        def laid(melds: tuple[Meld, ...]) -> Draft:
+            if self.must_open:
+                return self.draft.staging(staged + melds)
+            return self.draft.after(*(Lay(meld.cards) for meld in melds))
+
+        # Never ask about a meld that would be refused either way.
+        laid(tuple(options[0] for options in choices))
+        return laid(tuple(options[_which_end(intent, list(options), answers)] for options in choices))
+
+    def _chosen_way(self, intent: Intent, answers: list[str]) -> Way:
+        ways = self._ways(intent.number, self.hand.selection)
+        if not ways:
+            raise self._why_not(intent.number)
+        adding = [way for way in ways if not way.swaps]
+        swapping = [way for way in ways if way.swaps == max(other.swaps for other in ways)]
+        if adding and swapping[0].swaps:
+            if not answers:
+                raise Question(intent, {"add": adding[0].meld, "swap": swapping[0].meld})
+            ways = adding if answers.pop(0) == "add" else swapping
+        else:
+            ways = swapping
+        ways = list({way.meld.rank: way for way in ways}.values())
+        return ways[_which_end(intent, [way.meld for way in ways], answers)]
+
+    def _why_not(self, number: int) -> Refusal:
+        """The referee's most telling reason why the selection does not go on that meld."""
+        state, cards = self.round, self.hand.selection
+        for way in ways_onto(state.table[number], number, cards, state.rules):
+            if refused := refusal(state, *way.moves):
+                return refused
+        if len(cards) > 1 and not self.must_open:
+            return Refusal("cards_do_not_fit")
+        lenient = replace(state, rules=replace(state.rules, joker_swap=True, swap_full_group=False))
+        move: Move = (
+            Add(cards[0], number) if refusal(lenient, Swap(cards[0], number)) else Swap(cards[0], number)
+        )
+        return refusal(state, move) or Refusal("cards_do_not_fit")
+
+    def _ask_again(self, intent: Intent) -> None:
+        places = {"lay": 1, "meld": len(self.round.table), "staged": len(self.draft.staged)}
+        try:
+            if self.hand.selected and intent.number < places[intent.kind]:
+                self._outcome(intent)
+        except Question as question:
+            self.question = question
+        except Refusal:
+            self.question = None
+
+    def _check_turn(self) -> None:
+        self.draft.check_turn()
+        if not self.active:
+            raise Refusal("round_over" if self.sight.stopped else "not_your_turn")
+
+    def _check(self, move: Move) -> None:
+        self._check_turn()
+        check_phase(self.round, move)
+
+    def _play(self, move: Take | Open | Discard) -> None:
+        self._advance(self.draft.after(move))
+
+    def _advance(self, draft: Draft) -> None:
+        self._step(draft)
+        if not draft.in_turn:
+            self._submit(draft.moves)
+
+    def _step(self, draft: Draft) -> None:
+        self.draft, self.question = draft, None
+        self.hand.follow(draft.hand)
+
+    def _submit(self, moves: tuple[Move, ...]) -> None:
+        self.sent = True
+        self.table.submit(moves)
+        self.catch_up()
+
+    def to_json(self) -> Json:
+        """Moves that are with the host are left out: after a reload, the host's word counts."""
+        draft = self.draft if self.draft.in_turn or not self.draft.previous else self.draft.previous
+        hand = self.hand
+        if draft is not self.draft:
+            hand = Hand.from_json(hand.to_json(), self.draft.hand)
+            hand.follow(draft.hand)
+        data: Json = {"steps": draft_to_json(draft), "hand": hand.to_json()}
+        if self.question:
+            intent = self.question.intent
+            data["intent"] = {"kind": intent.kind, "number": intent.number, "answers": list(intent.answers)}
+        return data
+
+
+def _which_end(intent: Intent, melds: list[Meld], answers: list[str]) -> int:
+    """Choose among arrangements, lowest first. Each answer places one spare joker."""
+    low, high = 0, len(melds) - 1
+    while low < high:
+        if not answers:
+            raise Question(intent, {"low": melds[low], "high": melds[high]})
+        low, high = (low, high - 1) if answers.pop(0) == "low" else (low + 1, high)
+    return low
+
+
+def turn_from_json(value: object, sight: Sight) -> TurnState:
+    data = as_object(value, "turn")
+    draft = draft_from_json(required(data, "steps"), sight.view)
+    intent = None
+    if "intent" in data:
+        asked = as_object(data["intent"], "intent")
+        intent = Intent(
+            as_choice(required(asked, "kind"), "kind", ("lay", "meld", "staged")),
+            as_number(required(asked, "number"), "number", 0, 999),
+            tuple(
+                as_choice(word, "answers", ANSWERS) for word in as_list(required(asked, "answers"), "answers")
+            ),
+        )
+    return TurnState(draft, Hand.from_json(required(data, "hand"), draft.hand), intent)

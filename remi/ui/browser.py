@@ -1,0 +1,174 @@
+"""The `Platform` of a real browser."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+from pyscript import document, window
+
+from remi.game.store import Storage
+from remi.i18n import Catalogue
+from remi.screen.app import App
+from remi.ui import dom
+from remi.ui.events import Events
+from remi.ui.history import History
+from remi.ui.page import Page
+from remi.ui.sound import Sounds
+from remi.ui.storage import LocalStorage, TabGuard
+
+
+class Browser:
+    def __init__(self) -> None:
+        self._boot = window.remi
+        local = LocalStorage(self._boot.prefix)
+        self.storage: Storage = local
+        self.languages: Sequence[str] = list(js.navigator.languages) or [js.navigator.language]
+        self.address: str = js.location.href.partition("#")[0]
+        self.build: str = self._boot.build
+        self._services: dict[str, Any] = {}
+        self._sounds = Sounds()
+        self._picker: Any = None
+        self._on_file: tuple[int, Callable[[bytes], None]] | None = None
+
+        self.app = App(self)
+        self._page = Page(self.app)
+        self._history = History(self.app)
+        self._tabs = TabGuard(self._boot.prefix, local, self.app.displaced)
+        Events(self.app, self._page)
+        for news in ("remi-update", "remi-install", "appinstalled"):
+            dom.listen(js.window, news, lambda _event: self.app.refresh())
+
+    def redraw(self) -> None:
+        self._page.draw()
+        self._history.keep_guard()
+
+    def focus(self, element_id: str) -> None:
+        self._page.wanted_focus = element_id
+
+    def later(self, seconds: float, call: Callable[[], None]) -> None:
+        dom.later(seconds, call)
+
+    def seed(self) -> int:
+        # Python's own generator would repeat itself after every start from a snapshot.
+        return int.from_bytes(js.crypto.getRandomValues(js.Uint8Array.new(8)).to_bytes())
+
+    def now(self) -> float:
+        return float(js.Date.now()) / 1000
+
+    def today(self) -> str:
+        date = js.Date.new()
+        return f"{date.getFullYear():04}-{date.getMonth() + 1:02}-{date.getDate():02}"
+
+    def set_hash(self, text: str) -> None:
+        self._history.set_hash(text)
+
+    def load(self, part: str, then: Callable[[bool], None]) -> None:
+        dom.when(self._boot.load(part), lambda _done: then(True), lambda: then(False))
+
+    def catalogue(self, domain: str, language: str, then: Callable[[Catalogue | None], None]) -> None:
+        dom.when(
+            self._boot.catalogue(domain, language), lambda text: then(json.loads(text)), lambda: then(None)
+        )
+
+    def service(self, name: str) -> Any:
+        if name not in self._services:
+            self._services[name] = import_module(f"remi.ui.{name}").create(self)
+        return self._services[name]
+
+    def claim(self, then: Callable[[bool], None]) -> None:
+        self._tabs.claim(then)
+
+    def take_over(self) -> None:
+        self._tabs.take_over()
+
+    def reload(self) -> None:
+        self._boot.remember(False)
+        js.location.reload()
+
+    def keep_storage(self) -> None:
+        if hasattr(js.navigator, "storage") and hasattr(js.navigator.storage, "persist"):
+            dom.when(js.navigator.storage.persist(), lambda _granted: None)
+
+    def _touched(self) -> bool:
+        """Browsers allow no sound or vibration before the first touch."""
+        return not hasattr(js.navigator, "userActivation") or bool(js.navigator.userActivation.hasBeenActive)
+
+    def sound(self, cue: str) -> None:
+        def play() -> None:
+            with suppress(JsException):
+                self._sounds.play(cue)
+
+        # After the frame, so that a sound never holds up a card.
+        if self._touched():
+            dom.later(0.03, play)
+
+    def vibrate(self, milliseconds: int) -> None:
+        if hasattr(js.navigator, "vibrate") and self._touched():
+            js.navigator.vibrate(milliseconds)
+
+    def copy(self, text: str, then: Callable[[bool], None]) -> None:
+        if hasattr(js.navigator, "clipboard"):
+            dom.when(js.navigator.clipboard.writeText(text), lambda _done: then(True), lambda: then(False))
+            return
+        # A page on plain HTTP has only the old way.
+        field = document.createElement("textarea")
+        field.value, field.className = text, "unseen"
+        document.body.append(field)
+        field.select()
+        worked = document.execCommand("copy")
+        field.remove()
+        then(worked)
+
+    def can_share(self) -> bool:
+        return hasattr(js.navigator, "share")
+
+    def share(self, text: str) -> None:
+        dom.when(js.navigator.share(dom.plain({"text": text})), lambda _done: None)
+
+    def download(self, name: str, text: str) -> None:
+        link = document.createElement("a")
+        link.download = name
+        link.href = js.URL.createObjectURL(
+            js.Blob.new(dom.plain([text]), dom.plain({"type": "application/json"}))
+        )
+        link.click()
+        dom.later(60, lambda: js.URL.revokeObjectURL(link.href))
+
+    def pick_file(self, limit: int, then: Callable[[bytes], None]) -> None:
+        if not self._picker:
+            self._picker = document.createElement("input")
+            self._picker.type, self._picker.hidden = "file", True
+            document.body.append(self._picker)
+            dom.listen(self._picker, "change", self._picked)
+        self._on_file = limit, then
+        self._picker.value = ""
+        self._picker.click()
+
+    def _picked(self, _event: Any) -> None:
+        if self._on_file and self._picker.files.length:
+            file, (limit, then) = self._picker.files.item(0), self._on_file
+            dom.when(
+                file.slice(0, limit + 1).arrayBuffer(), lambda data: then(data.to_bytes()), lambda: then(b"")
+            )
+
+    def install_offer(self) -> str | None:
+        if self._boot.installPrompt:
+            return "prompt"
+        # Only Safari has `standalone`; on a Mac it has no touch screen.
+        in_safari = getattr(js.navigator, "standalone", None) is False
+        return "ios" if in_safari and js.navigator.maxTouchPoints > 0 else None
+
+    def install(self) -> None:
+        if prompt := self._boot.installPrompt:
+            self._boot.installPrompt = None
+            dom.when(prompt.prompt(), lambda _choice: None)
+
+    def update_waiting(self) -> bool:
+        return bool(self._boot.updateWaiting)
+
+    def apply_update(self) -> None:
+        self._boot.applyUpdate()

@@ -1,0 +1,45 @@
+"""Small helpers over the JavaScript bridge."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
+
+T = TypeVar("T")
+
+# Promises that something still waits for: the event loop holds its tasks only weakly.
+_tasks: set[Any] = set()
+
+
+def plain(value: object) -> Any:
+    """Dicts and lists as plain JavaScript objects and arrays."""
+    return to_js(value, dict_converter=js.Object.fromEntries, create_pyproxies=False)
+
+
+def listen(target: Any, name: str, call: Callable[[Any], None], **options: bool) -> None:
+    """Listen for the life of the page."""
+    target.addEventListener(name, create_proxy(call), plain(options))
+
+
+def later(seconds: float, call: Callable[[], None]) -> None:
+    js.setTimeout(create_once_callable(call), seconds * 1000)
+
+
+def when(
+    promise: Awaitable[T], then: Callable[[T], object], otherwise: Callable[[], object] = lambda: None
+) -> None:
+    """Call `then` with what the promise gives, or `otherwise` if the browser refuses."""
+
+    async def wait() -> None:
+        try:
+            result = await promise
+        except JsException:
+            otherwise()
+        else:
+            then(result)
+
+    task = asyncio.ensure_future(wait())
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)

@@ -1,0 +1,84 @@
+"""Listens once, at the root, and hands taps, keys and typing to the app."""
+
+from typing import Any
+
+from pyscript import document
+
+from remi.screen.app import App
+from remi.screen.base import Focus
+from remi.screen.keys import key_name
+from remi.ui.dom import listen
+from remi.ui.drag import Dragging
+from remi.ui.page import Page
+
+_DOUBLE_TAP_MS = 350
+_DOUBLE_TAP_PIXELS = 14
+_FIELDS = ("INPUT", "TEXTAREA", "SELECT")
+
+
+def _arguments(element: Any) -> list[str]:
+    return [element.getAttribute("data-arg")] if element.hasAttribute("data-arg") else []
+
+
+class Events:
+    def __init__(self, app: App, page: Page) -> None:
+        self._app = app
+        self._page = page
+        self._dragging = Dragging(page.root, app)
+        self._scene_tap: tuple[float, float, float] | None = None  # the last tap that changed the scene
+        listen(page.root, "click", self._click)
+        listen(page.root, "remi-tap", lambda event: self._tap(event.target))
+        listen(page.root, "input", self._input)
+        listen(page.root, "contextmenu", self._long_press)
+        listen(document, "keydown", self._key)
+
+    def _scene(self) -> tuple[object, ...]:
+        state = self._app.screen.state
+        return self._app.screen, len(self._app.sheets), state.endswith("over") and state
+
+    def _click(self, event: Any) -> None:
+        pointed = event.detail > 0
+        if pointed and self._dragging.just_dropped:
+            return
+        tap = (event.timeStamp, event.clientX, event.clientY)
+        # The second half of a double tap would land on whatever the first half brought up.
+        if pointed and self._scene_tap and self._is_echo(tap, self._scene_tap):
+            return
+        self._page.by_keyboard = not pointed
+        scene = self._scene()
+        self._tap(event.target)
+        self._scene_tap = tap if pointed and scene != self._scene() else None
+
+    @staticmethod
+    def _is_echo(tap: tuple[float, float, float], first: tuple[float, float, float]) -> bool:
+        distance = max(abs(tap[1] - first[1]), abs(tap[2] - first[2]))
+        return tap[0] - first[0] < _DOUBLE_TAP_MS and distance < _DOUBLE_TAP_PIXELS
+
+    def _tap(self, target: Any) -> None:
+        if element := target.closest("[data-action]"):
+            self._app.tap(element.getAttribute("data-action"), *_arguments(element))
+
+    def _input(self, event: Any) -> None:
+        if element := event.target.closest("[data-field]"):
+            self._app.fill(element.getAttribute("data-field"), *_arguments(element), element.value)
+
+    def _long_press(self, event: Any) -> None:
+        if event.target.closest("[data-drag]"):
+            event.preventDefault()
+
+    def _key(self, event: Any) -> None:
+        # Autofill sends key events with no key.
+        key, target = getattr(event, "key", None), event.target
+        if not key or event.ctrlKey or event.metaKey or event.altKey or event.isComposing:
+            return
+        if getattr(target, "tagName", "") in _FIELDS and key != "Escape":
+            return
+        name = key_name(key, event.code, event.shiftKey)
+        if event.repeat and "Arrow" not in name:
+            if name == "Enter":
+                event.preventDefault()
+            return
+        self._page.by_keyboard = True
+        focused = document.activeElement
+        if self._app.key(name, Focus(focused.id, focused.getAttribute("data-action") or "")):
+            event.preventDefault()

@@ -1,0 +1,126 @@
+"""Draws the app on the page, and keeps the focus, the measured areas and the wake lock in step."""
+
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+from pyscript import document, window
+
+from remi.screen.app import App
+from remi.screen.markup import Node, to_html
+from remi.ui.dom import listen, plain, when
+from remi.ui.motion import Motion
+from remi.ui.patch import patch
+
+
+class Page:
+    def __init__(self, app: App) -> None:
+        self.root = document.getElementById("app")
+        self.wanted_focus = ""
+        self.by_keyboard = False  # the focus is moved about only for those who use it
+        self._app = app
+        self._tree: Node | None = None
+        self._attributes: dict[str, str] = {}
+        self._motion = Motion()
+        self._observer = js.ResizeObserver.new(create_proxy(lambda *_entries: self._measure()))
+        self._screen: object = None
+        self._openers: list[Any] = []  # what had the focus when each sheet opened
+        self._wake_lock = WakeLock()
+
+    def draw(self) -> None:
+        app = self._app
+        if app.screen.state == "loading":
+            return
+        tree, flights = app.render(), app.screen.flights()
+        departures = self._motion.departures(flights, app.pace)
+        focused = document.activeElement
+        first = self._tree is None
+        if self._tree is None:
+            self.root.innerHTML = to_html(tree)
+        else:
+            patch(self.root.firstElementChild, self._tree, tree)
+        self._tree = tree
+        if app.screen is not self._screen:
+            self._screen = app.screen
+            self._watch_areas()
+            self._wake_lock.want(app.screen.awake)
+            if self._resize():
+                self._tree = app.render()
+                patch(self.root.firstElementChild, tree, self._tree)
+        self._set_attributes()
+        self._keep_focus(focused)
+        self._motion.fly(flights, departures, app.pace)
+        if first:
+            window.remi.ready()
+        window.remi.remember(app.screen.slot is not None and not app.sheets)
+
+    def _set_attributes(self) -> None:
+        attributes = self._app.page_attributes()
+        for name, value in attributes.items():
+            if self._attributes.get(name) != value:
+                document.documentElement.setAttribute(name, value)
+        self._attributes = attributes
+
+    def _watch_areas(self) -> None:
+        self._observer.disconnect()
+        for element in self.root.querySelectorAll("[data-measure]"):
+            self._observer.observe(element)
+
+    def _resize(self) -> bool:
+        """Tell the app the sizes of its areas. True if any has changed."""
+        elements = self.root.querySelectorAll("[data-measure]")
+        sizes = {e.getAttribute("data-measure"): (e.clientWidth, e.clientHeight) for e in elements}
+        changed = any(self._app.areas.get(name) != size for name, size in sizes.items())
+        self._app.areas.update(sizes)
+        return changed
+
+    def _measure(self) -> None:
+        if self._resize():
+            self._app.refresh()
+
+    def _keep_focus(self, focused: Any) -> None:
+        depth = len(self._app.sheets)
+        wanted, self.wanted_focus = self.wanted_focus, ""
+        target = document.getElementById(wanted) if wanted else None
+        if depth > len(self._openers):
+            self._openers += [focused] * (depth - len(self._openers))
+            target = self.root.querySelector(".layer:last-child .sheet")
+        elif depth < len(self._openers):
+            focused = self._openers[depth]
+            del self._openers[depth:]
+        if not target and focused.tagName != "BODY":
+            if not focused.isConnected or focused.closest("[inert]"):
+                target = self._home(focused.id) if self.by_keyboard else None
+            elif focused != document.activeElement:
+                target = focused
+        if target:
+            target.focus(plain({"preventScroll": not wanted}))
+
+    def _home(self, lost_id: str) -> Any:
+        if self._app.sheets:
+            return self.root.querySelector(".layer:last-child .sheet")
+        home = self._app.screen.home_focus(lost_id)
+        return document.getElementById(home) if home else None
+
+
+class WakeLock:
+    """Keeps the screen on in a game. The browser lets go of it whenever the page is hidden."""
+
+    def __init__(self) -> None:
+        self._wanted = False
+        self._held: Any = None
+        listen(document, "visibilitychange", lambda _event: self.want(self._wanted))
+
+    def want(self, wanted: bool) -> None:
+        self._wanted = wanted
+        if self._held and (not wanted or self._held.released):
+            self._held.release()
+            self._held = None
+        if wanted and not self._held and not document.hidden and hasattr(js.navigator, "wakeLock"):
+            when(js.navigator.wakeLock.request("screen"), self._granted)
+
+    def _granted(self, lock: Any) -> None:
+        if self._wanted and not self._held:
+            self._held = lock
+        else:
+            lock.release()
