@@ -136,7 +136,9 @@ async function dropOtherBuilds() {
   if ((await openTabs()).length > 1 || registration.installing || registration.waiting) return;
   const wanted = new Set(PATHS.map(keyOf));
   const cache = await caches.open(CACHE);
-  await Promise.all((await cache.keys()).map((request) => wanted.has(request.url) || cache.delete(request)));
+  // The page keeps its snapshot of Python under the name of one of our files.
+  const stale = (await cache.keys()).filter(({ url }) => !wanted.has(url.replace(/\?memory$/, "")));
+  await Promise.all(stale.map((request) => cache.delete(request)));
 }
 
 async function takeOver(port, onlyIfAlone) {

@@ -31,7 +31,8 @@ document.documentElement.dataset.state = "done"
 STOPWATCH = f"""
 const nextTask = () => new Promise((done) => setTimeout(() => done(performance.now())));
 const seen = (selector) => new Promise((done) => {{
-    const watcher = new MutationObserver(() => document.querySelector(selector) && done(watcher.disconnect()));
+    const look = () => document.querySelector(selector) && done(watcher.disconnect());
+    const watcher = new MutationObserver(look);
     watcher.observe(document, {{ subtree: true, childList: true, attributeFilter: ["data-state"] }});
 }});
 const firstPaint = new Promise((done) => new PerformanceObserver((list) =>

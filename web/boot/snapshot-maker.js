@@ -15,7 +15,6 @@ gc.freeze()
 del gc, importlib, name, sys
 `);
     const memory = python.makeMemorySnapshot();
-    await caches.delete(cache);
     await (await caches.open(cache)).put(key, new Response(memory));
     postMessage(null);
   } catch (error) {

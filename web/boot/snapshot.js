@@ -5,9 +5,10 @@ import { address, home, keep, prefix, recall, whenIdle } from "./place.js";
 const SNAPSHOT_DELAY_MS = 5000;
 // After this many starts in a row that failed or never finished, this build does without a snapshot.
 const SNAPSHOT_TRIES = 3;
-const snapshotCache = `${prefix}snapshot`;
-// The maker's name covers all that goes into a snapshot, so one outlives an update of styles or texts.
-const snapshotKey = address(site.snapshotMaker);
+const snapshotCache = `${prefix}files`;
+// It is kept beside its maker, whose name covers all that goes into it. So it outlives an update of
+// styles or texts, and the service worker drops it with the code that it holds.
+const snapshotKey = `${address(site.snapshotMaker)}?memory`;
 const snapshotRecord = recall("snapshot")?.key === snapshotKey ? recall("snapshot") : { failures: 0 };
 const snapshotFailures = snapshotRecord.failures;
 const noteFailure = () => keep("snapshot", { key: snapshotKey, failures: snapshotFailures + 1, suspect: true });
@@ -30,7 +31,8 @@ export async function readSnapshot() {
 }
 
 // Whether the snapshot is surely gone, so that a reload gives a plain start.
-export const dropSnapshot = () => caches.delete(snapshotCache).catch(() => false);
+export const dropSnapshot = () =>
+  caches.open(snapshotCache).then((cache) => cache.delete(snapshotKey)).catch(() => false);
 
 async function makeSnapshot() {
   let maker;

@@ -145,7 +145,7 @@ def test_the_loading_screen_picks_its_language_as_the_app_does(page, host):
         "if (isSecureContext) navigator.serviceWorker.register = () => Promise.reject(new Error('refused'))",
         """for (const [owner, name] of [[window, "localStorage"], [window, "indexedDB"], [window, "caches"],
                                         [navigator, "serviceWorker"]])
-             Object.defineProperty(owner, name, { configurable: true, get() { throw new Error("denied") } })""",
+             Object.defineProperty(owner, name, { configurable: true, get() { throw Error("denied") } })""",
         "delete WebAssembly.compileStreaming; delete window.requestIdleCallback",
     ],
     ids=["insecure", "worker refused", "storage denied", "older browser"],
@@ -188,7 +188,7 @@ def test_the_policy_refuses_injected_code_and_other_origins(page, host, faults):
         page.evaluate(
             """(other) => {
                 window.refused = [];
-                addEventListener("securitypolicyviolation", (event) => refused.push(event.effectiveDirective));
+                document.onsecuritypolicyviolation = (event) => refused.push(event.effectiveDirective);
                 document.getElementById("app").innerHTML = `<img src="${other}" onerror="window.ran = true">`;
                 fetch(other).catch(() => {});
                 setTimeout(() => { try { eval("window.ran = true") } catch {} });

@@ -5,8 +5,8 @@ from tests.browser.launch import wait_until_started
 from tests.browser.platform.probe import HURRY_SNAPSHOT, STORED, hold_python, python, visit, wait_for
 
 SPOIL_SNAPSHOT = """async (spoil) => {
-    const cache = await caches.open(remi.prefix + "snapshot");
-    const [key] = await cache.keys();
+    const cache = await caches.open(remi.prefix + "files");
+    const key = (await cache.keys()).find(({ url }) => url.endsWith("?memory"));
     const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
     const spoiled = { cut: () => bytes.subarray(0, 1 << 20), blanked: () => bytes.fill(0, 1 << 16) }[spoil]();
     await cache.put(key, new Response(spoiled));

@@ -97,8 +97,10 @@ def test_an_interrupted_update_leaves_the_old_build_working(page, host, mishap):
 def test_an_evicted_build_that_the_host_has_replaced_gives_way_to_the_new_one(page, host, evicted):
     visit(page, host.url)
     page.evaluate(
-        """async (word) => { const cache = await caches.open(remi.prefix + "files");
-                             for (const key of await cache.keys()) if (key.url.includes(word)) await cache.delete(key) }""",
+        """async (word) => {
+            const cache = await caches.open(remi.prefix + "files");
+            for (const key of await cache.keys()) if (key.url.includes(word)) await cache.delete(key);
+        }""",
         evicted,
     )
     host.files = dict(probe_site("second"))
