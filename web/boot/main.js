@@ -118,7 +118,8 @@ async function preparePython() {
   const controlled = isControlled();
   const replaced = controlled && takeWaitingBuild();
   const stored = controlled && storeApp(showProgress);
-  const python = await startPython(home, readSnapshot(), controlled ? download : countingDownload());
+  const get = controlled ? download : countingDownload();
+  const python = await startPython(home, { get, readMemory: readSnapshot });
   if (await replaced) {
     clearSuspicion();
     return new Promise(() => location.reload());

@@ -19,16 +19,23 @@ function lendEmptyDatabase() {
 
 export async function startPyScript(onError) {
   const giveDatabaseBack = lendEmptyDatabase();
-  // PyScript catches nothing while it starts, and afterwards only logs what the first line raises.
+  // PyScript catches nothing while it starts.
   const onRejection = ({ reason }) => onError(reason);
   addEventListener("unhandledrejection", onRejection);
   const modules = [...site.pyscript, site.interpreter].map((path) => downloading(import(address(path))));
   const [{ hooks }] = await Promise.all(modules);
   // We run no PyScript workers, and this hook for them is all that would need `eval`.
   hooks.worker.onBeforeRunAsync.clear();
-  hooks.main.onReady.add(({ io }) => {
+  hooks.main.onReady.add((runner) => {
     giveDatabaseBack();
     removeEventListener("unhandledrejection", onRejection);
-    io.stderr = (output) => (output instanceof Error ? onError(output) : console.error(output));
+    // Before each script PyScript would write out its Python package as source. The build ships it compiled.
+    runner.run = (code) => {
+      try {
+        runner.interpreter.runPython(code);
+      } catch (error) {
+        onError(error);
+      }
+    };
   });
 }

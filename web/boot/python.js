@@ -1,5 +1,7 @@
 // Starts Pyodide with the app's files in place. The page and the snapshot maker both use it.
 import { site } from "./site.js";
+import { restoringOptions } from "./memory.js";
+import { splitPieces } from "./pieces.js";
 
 const APP_FOLDER = "/app";
 
@@ -19,13 +21,9 @@ export async function download(url) {
   return response;
 }
 
-// Reads what remi.cli.site.code.pack wrote.
 export async function unpack(response) {
   const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await downloading(new Response(stream).arrayBuffer()));
-  let end = bytes.indexOf(10) + 1;
-  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return index.map(([name, size]) => [name, bytes.subarray(end, (end += size))]);
+  return splitPieces(await downloading(new Response(stream).arrayBuffer()));
 }
 
 export function install({ FS }, files) {
@@ -59,15 +57,16 @@ async function compile(response) {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-export async function startPython(base, pendingOptions, get = download) {
+// `readMemory` may bring a snapshot to start from; `options` go to Pyodide.
+export async function startPython(base, { get = download, readMemory, options }) {
   const at = (path) => new URL(path, base).href;
   const wasm = downloading(get(at(`${site.pyodide}pyodide.asm.wasm`)).then(compile));
   const library = downloading(get(at(site.library)).then((response) => response.arrayBuffer()));
-  const [{ loadPyodide }, runtime, files, options] = await Promise.all([
+  const [{ loadPyodide }, runtime, files, memory] = await Promise.all([
     downloading(import(at(`${site.pyodide}pyodide.mjs`))),
     downloading(import(at(`${site.pyodide}pyodide.asm.mjs`))),
     get(at(site.parts.core)).then(unpack),
-    pendingOptions,
+    readMemory?.(),
     wasm,
     library,
   ]);
@@ -79,10 +78,10 @@ export async function startPython(base, pendingOptions, get = download) {
       stdLibURL: at(site.library),
       lockFileContents: site.lock,
       createPyodideModule: runtime.default,
+      ...(memory && restoringOptions(memory, runtime.default)),
       ...options,
     }).then(resolve, reject);
   }).finally(() => giveBack());
-  delete python._api.config._loadSnapshot; // Or Pyodide would hold on to those 30 MB.
   install(python, files);
   python._api.sys.path.insert(0, APP_FOLDER);
   return python;

@@ -1,10 +1,11 @@
 // A worker that starts Python, imports all that needs no page, and hands back its memory.
 import { site } from "./site.js";
+import { storableMemory } from "./memory.js";
 import { startPython } from "./python.js";
 
 onmessage = async ({ data: { base, cache, key } }) => {
   try {
-    const python = await startPython(base, { _makeSnapshot: true });
+    const python = await startPython(base, { options: { _makeSnapshot: true } });
     python.runPython(`
 import gc, importlib, sys
 for name in ${JSON.stringify(site.preloaded)}:
@@ -14,7 +15,7 @@ gc.collect()
 gc.freeze()
 del gc, importlib, name, sys
 `);
-    const memory = python.makeMemorySnapshot();
+    const memory = storableMemory(python.makeMemorySnapshot());
     await (await caches.open(cache)).put(key, new Response(memory));
     postMessage(null);
   } catch (error) {

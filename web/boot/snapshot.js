@@ -16,17 +16,16 @@ const noteFailure = () => keep("snapshot", { key: snapshotKey, failures: snapsho
 export const snapshot = { used: false };
 export const clearSuspicion = () => snapshot.used && keep("snapshot", null);
 
-// Pyodide's options for this start.
 export async function readSnapshot() {
-  if (snapshotRecord.suspect) return {};
+  if (snapshotRecord.suspect) return null;
   try {
     const memory = await (await caches.match(snapshotKey, { cacheName: snapshotCache }))?.arrayBuffer();
     snapshot.used = Boolean(memory);
     // Counted as failed until the app is up, which also covers a crash and a hang.
     if (memory) noteFailure();
-    return memory ? { _loadSnapshot: new Uint8Array(memory) } : {};
+    return memory;
   } catch {
-    return {};
+    return null;
   }
 }
 

@@ -28,7 +28,6 @@ class Code:
 
 def collect(package: Path) -> Code:
     parts = sources(package)
-    # PyScript writes its package out as source at every start. This copy, compiled, is found first.
     pyscript = stdlib.reachable(_pyscript_sources(), ["pyscript", *_imported(parts)])
     library = stdlib.cut(_imported(parts) | stdlib.imported_by(pyscript))
     in_library = set(map(stdlib.module_name, library))
@@ -45,6 +44,7 @@ def collect(package: Path) -> Code:
     except bytecode.NoCompilerError:
         print("remi: with Python 3.14 or Node.js here, the app would start sooner.", file=sys.stderr)
         archive = stdlib.zipped(library)
+        parts["core"] |= pyscript
     packed = {part: pack(files) for part, files in parts.items()}
     return Code(archive, packed, [*preloaded, SNAPSHOT_MODULE])
 
@@ -62,7 +62,7 @@ def sources(package: Path) -> dict[str, dict[str, bytes]]:
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
-    """A line of JSON with the names and sizes, then the contents, gzipped. web/boot/python.js reads it."""
+    """A line of JSON with the names and sizes, then the contents, gzipped. web/boot/pieces.js reads it."""
     index = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
     return gzip.compress(b"".join([index, b"\n", *files.values()]), mtime=0)
 

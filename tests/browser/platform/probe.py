@@ -35,7 +35,8 @@ def start():
 FILES = {
     "__init__.py": "",
     "screen/__init__.py": "",
-    "screen/app.py": "import json",
+    # More than fits in Python's first 30 MB, which a snapshot must cope with.
+    "screen/app.py": "BALLAST = [bytes([1]) * 1_000_000 for _ in range(12)]",
     "ui/__init__.py": "",
     "net/__init__.py": "import fractions\nEDITION_NAME = 'EDITION'",
     "coach/__init__.py": "",

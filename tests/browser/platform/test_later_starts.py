@@ -39,6 +39,7 @@ def test_later_starts_restore_the_snapshot_with_fresh_random_numbers(with_snapsh
         assert page.evaluate("remi.fromSnapshot")
         numbers.add(page.get_attribute("html", "data-random"))
     assert len(numbers) == 2
+    assert python(page, "import remi.screen.app; sum(remi.screen.app.BALLAST[-1])") == 1_000_000
     page.evaluate("remi.load('friends')")
     assert python(page, "import remi.net; str(remi.net.fractions.Fraction(2, 4))") == "1/2"
 
