@@ -72,6 +72,9 @@ class Events:
         if not key or event.ctrlKey or event.metaKey or event.altKey or event.isComposing:
             return
         if getattr(target, "tagName", "") in _FIELDS and key != "Escape":
+            if key == "Enter" and target.hasAttribute("data-submit"):
+                event.preventDefault()
+                self._app.tap(target.getAttribute("data-submit"))
             return
         name = key_name(key, event.code, event.shiftKey)
         if event.repeat and "Arrow" not in name:
