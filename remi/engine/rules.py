@@ -76,7 +76,46 @@ NORWEGIAN = Rules(
     hand_factor=1,
     unopened=None,
 )
-PRESETS = {rules.preset: rules for rules in (SERBIAN, NORWEGIAN)}
+# `docs/house-rules.md` has the sources of these three, and where they simplify.
+RUMMY = Rules(
+    preset="rummy",
+    hand=10,
+    dealer_extra=False,
+    opening=0,
+    ace=1,
+    take_must_meld=False,
+    must_discard=False,
+    win=0,
+    hand_win=0,
+    unopened=None,
+    decks=1,
+    jokers=0,
+)
+ROMME = Rules(
+    preset="romme",
+    hand=13,
+    dealer_extra=False,
+    opening=40,
+    ace=11,
+    take_must_meld=False,
+    win=0,
+    hand_win=0,
+    unopened=None,
+    jokers=6,
+    swap_must_meld=True,
+)
+REMIK = Rules(
+    preset="remik",
+    hand=13,
+    ace=11,
+    win=0,
+    hand_win=0,
+    unopened=None,
+    joker_penalty=25,
+    opening_run=True,
+    swap_must_meld=True,
+)
+PRESETS = {rules.preset: rules for rules in (SERBIAN, NORWEGIAN, RUMMY, ROMME, REMIK)}
 
 SETTINGS = tuple(field.name for field in fields(Rules) if field.name != "preset")
 # The numeric settings and their ranges; the others are flags.
