@@ -17,11 +17,11 @@ class Player:
     level: str | None = None  # a computer player's level; None for a person
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, limit: int = NAME_LIMIT) -> str:
     """A name on one line, within the limit, with no control or direction marks."""
-    words = unicodedata.normalize("NFC", text[: NAME_LIMIT * 20]).split()
+    words = unicodedata.normalize("NFC", text[: limit * 20]).split()
     name = "".join(letter for letter in " ".join(words) if letter.isprintable())
-    return name.strip()[:NAME_LIMIT].strip()
+    return name.strip()[:limit].strip()
 
 
 def players_to_json(players: tuple[Player, ...]) -> list[Json]:
