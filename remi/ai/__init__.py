@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from remi.ai import medium
+from remi.ai import easy, expert, hard, medium
 from remi.ai.work import Thinking, Work, run_out
 from remi.engine.cards import card_text
 from remi.engine.errors import Refusal
@@ -21,6 +21,9 @@ class Player(Protocol):
         """The rest of the turn; None if it cannot be finished."""
 
 
+_PLAYERS: dict[str, Player] = {"easy": easy, "medium": medium, "hard": hard, "expert": expert}
+
+
 def advise(view: View, level: str) -> tuple[Move, ...]:
     """In phase draw, a draw or a whole turn that starts with a take; otherwise the rest of the turn."""
     return run_out(think(view, level))
@@ -28,8 +31,7 @@ def advise(view: View, level: str) -> tuple[Move, ...]:
 
 def think(view: View, level: str) -> Thinking[tuple[Move, ...]]:
     """The work of `advise` in slices of a few milliseconds."""
-    as_choice(level, "level", LEVELS)
-    return turn_of(medium, view)
+    return turn_of(_PLAYERS[as_choice(level, "level", LEVELS)], view)
 
 
 def turn_of(player: Player, view: View) -> Thinking[tuple[Move, ...]]:

@@ -9,8 +9,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remi.ai.opening import carve, opening_worth
-from remi.ai.packing import CARDS, ONE, SHORT, Packing, Piece, count_of, counted, lowest
-from remi.ai.pieces import Chain, Swaps, Table, chains_onto, melds_in, places_on, swap_choices
+from remi.ai.packing import CARDS, ONE, SHORT, Packing, Piece, counted, holds, lowest
+from remi.ai.pieces import (
+    Chain,
+    Swaps,
+    Table,
+    chains_onto,
+    has_room_for_jokers,
+    melds_in,
+    places_on,
+    spare_jokers_added,
+    swap_choices,
+)
 from remi.ai.work import Thinking, Work
 from remi.engine.cards import JOKER, Card, Cards, without
 from remi.engine.melds import Meld
@@ -18,7 +28,9 @@ from remi.engine.moves import Lay, Move, Swap
 from remi.engine.round import Round
 
 Worth = Sequence[int]  # by card: what getting rid of it is worth, above zero
-Put = list[Meld] | Chain  # a new meld in all its ways, or added cards
+Put = list[Meld] | Chain | None  # a new meld in all its ways, added cards, or a joker added anywhere
+
+_HASTY_BRANCHES = 3  # tried at each step once the work is spent
 
 
 class Laying(NamedTuple):
@@ -57,7 +69,12 @@ def _may_open(state: Round, hand: Cards, work: Work) -> Thinking[bool]:
         return False
     if rules.opening_run and not any(w[0].is_run and JOKER not in w[0].cards for w in melds.values()):
         return False
-    points = Packing([(need, opening_worth(ways, rules), ways) for need, ways in melds.items()], work)
+    pieces = [(need, opening_worth(ways, rules), None) for need, ways in melds.items()]
+    yield from work.spend(50 + 20 * len(pieces))
+    # Where there are most melds, the best one alone is usually enough.
+    if any(points >= rules.opening for _, points, _ in pieces):
+        return True
+    points = Packing(sorted(pieces, key=lambda piece: -piece[1]), work)
     return (yield from points.best(counted(hand))) >= rules.opening
 
 
@@ -71,40 +88,50 @@ class _Search:
     def after(self, swaps: Swaps, table: Table, hand: Cards) -> Thinking[None]:
         """Search everything that can follow these swaps."""
         state, worth, rules = self.state, self.worth, self.state.rules
-        self.swaps, self.hand = swaps, hand
+        self.swaps, self.table, self.hand = swaps, table, hand
         self.freed = sum(isinstance(move, Swap) for move in swaps)
         gained = sum(worth[move.card] for move in swaps) - self.freed * worth[JOKER]
+        in_all = sum([worth[card] for card in hand])
+        keeps_one = rules.must_discard and not self.keep
+        if gained + in_all - keeps_one * min([worth[card] for card in hand], default=0) <= self.best:
+            return
         melds = melds_in(hand, rules)
+        roomy = has_room_for_jokers(table, hand, rules)
         pieces: list[Piece[Put]] = [
             (need, sum([worth[card] for card in ways[0].cards]), ways) for need, ways in melds.items()
         ]
         pieces += [
             (need, sum([worth[add.card] for add in chain]), chain)
             for need, chain in chains_onto(table, hand, rules)
+            if not roomy or chain[-1].card != JOKER
         ]
+        if roomy and JOKER in hand:
+            pieces.append((ONE[JOKER], worth[JOKER], None))
         pieces.sort(key=lambda piece: -piece[1])
         yield from self.work.spend(100 + 20 * len(pieces))
-        self.packing = Packing(pieces, self.work)
+        self.packing = Packing(pieces, self.work, by_card=True)
         self.gives = {need: opening_worth(ways, rules) for need, ways in melds.items() if self.opening}
         self.points = Packing([(need, points, None) for need, points in self.gives.items()], self.work)
 
         whole = counted(hand) + places_on(table)
-        stocks = [whole]
-        all_fit = (yield from self.packing.best(whole)) == sum(worth[card] for card in hand)
-        if all_fit and rules.must_discard and not self.keep:
-            stocks = [whole - ONE[card] for card in sorted(set(hand), key=lambda card: (worth[card], card))]
+        stocks = {whole: in_all}  # and the most that each could give
+        if keeps_one and (yield from self.packing.best(whole)) == in_all:
+            stocks = {whole - ONE[card]: in_all - worth[card] for card in sorted(set(hand))}
         taken = state.taken
         settled = taken in (None, JOKER) or (not self.opening and any(m.card == taken for m in swaps))
-        for stock in stocks:
+        for stock, most in sorted(stocks.items(), key=lambda item: -item[1]):
+            if gained + most <= self.best:
+                break
             stock &= self.packing.useful
             if taken is None or settled:
                 yield from self._go(stock, gained, 0, ())
             else:
-                first = [p for p in pieces if count_of(p[0], taken) and (p[0] in melds or not self.opening)]
+                first = [p for p in pieces if holds(p[0], taken) and (p[0] in melds or not self.opening)]
                 yield from self._branch(first, stock, gained, 0, ())
 
     def _go(self, stock: int, value: int, points: int, chosen: tuple[Put, ...]) -> Thinking[None]:
-        if self.opening and points + (yield from self.points.best(stock)) < self.state.rules.opening:
+        lacking = self.state.rules.opening - points if self.opening else 0
+        if lacking > 0 and (yield from self.points.best(stock)) < lacking:
             return
         if stock & CARDS:
             card = lowest(stock)
@@ -119,9 +146,9 @@ class _Search:
     def _branch(
         self, pieces: list[Piece[Put]], stock: int, value: int, points: int, chosen: tuple[Put, ...]
     ) -> Thinking[None]:
-        branches = []
+        branches: list[tuple[int, int, int, Put]] = []
         for need, worth, put in pieces:
-            if not (stock - need) & SHORT:
+            if not (stock - need) & SHORT and not (self.work.spent and len(branches) >= _HASTY_BRANCHES):
                 bound = value + worth + (yield from self.packing.best(stock - need))
                 branches.append((bound, need, worth, put))
         yield from self.work.spend(20 + 4 * len(pieces))
@@ -135,6 +162,8 @@ class _Search:
         state, rules = self.state, self.state.rules
         melds = [put for put in chosen if isinstance(put, list)]
         adds = [add for put in chosen if isinstance(put, tuple) for add in put]
+        if None in chosen:
+            adds = spare_jokers_added(self.table, adds, chosen.count(None), rules)
         laid = [card for ways in melds for card in ways[0].cards] + [add.card for add in adds]
         left = tuple(sorted(without(self.hand, laid) + self.keep))
         spare = laid.count(JOKER) - state.owed_jokers - self.freed * rules.swap_must_meld

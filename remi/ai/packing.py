@@ -1,7 +1,8 @@
 """The solver's core: the most valuable set of pieces that fit into a stock of things.
 
 A stock is one integer with a five-bit count for each thing: the 52 cards, the joker, and after them
-the open places on the table. Subtracting more than there is sets the top bit of a count.
+the open places on the table. Subtracting more than there is sets the top bit of a count. The cards lie
+by rank, so a choice reaches only a few counts ahead, and few different stocks ever come up.
 """
 
 from collections.abc import Iterable
@@ -12,13 +13,17 @@ from remi.engine.cards import JOKER, Card
 
 T = TypeVar("T")
 
-BITS = 5
-THINGS = 256  # three decks make at most 54 melds, of three places each
-ONE = tuple(1 << BITS * thing for thing in range(THINGS))
-FULL = (1 << BITS) - 1
-SHORT = sum(ONE) << (BITS - 1)
-CARDS = ONE[JOKER + 1] - 1
+_BITS = 5
+_THINGS = 216  # three decks make at most 54 melds, of three places each
+_ORDER = (*sorted(range(JOKER), key=lambda card: card % 13), *range(JOKER, _THINGS))
+_FULL = (1 << _BITS) - 1
+_CARD_AT_BIT = tuple(card for card in _ORDER[: JOKER + 1] for _ in range(_BITS))
+
+ONE = tuple(1 << _BITS * place for place in sorted(range(_THINGS), key=_ORDER.__getitem__))
+_EACH = sum(ONE)
+SHORT = _EACH << (_BITS - 1)
 FIRST_PLACE = JOKER + 1
+CARDS = ONE[FIRST_PLACE] - 1
 
 Piece = tuple[int, int, T]  # what it needs, what it is worth, what it is
 
@@ -27,12 +32,12 @@ def counted(cards: Iterable[Card]) -> int:
     return sum([ONE[card] for card in cards])
 
 
-def count_of(stock: int, thing: int) -> int:
-    return stock >> BITS * thing & FULL
+def holds(stock: int, card: Card) -> bool:
+    return bool(stock & ONE[card] * _FULL)
 
 
-def lowest(stock: int) -> int:
-    return ((stock & -stock).bit_length() - 1) // BITS
+def lowest(stock: int) -> Card:
+    return _CARD_AT_BIT[(stock & -stock).bit_length() - 1]
 
 
 class _Pause(Exception):
@@ -42,62 +47,94 @@ class _Pause(Exception):
 class Packing(Generic[T]):
     """The lowest card of a stock either stays in the hand or goes into a piece whose lowest card it is."""
 
-    def __init__(self, pieces: Iterable[Piece[T]], work: Work) -> None:
+    def __init__(self, pieces: Iterable[Piece[T]], work: Work, *, by_card: bool = False) -> None:
+        """With `by_card`, a piece is worth the sum of its cards, so nothing beats using them all."""
         self.work = work
+        self._used_up = {0} if by_card else set[int]()  # stocks whose cards can all be used
         self.by_lowest: dict[Card, list[Piece[T]]] = {}
-        used = 0
         for piece in pieces:
             self.by_lowest.setdefault(lowest(piece[0]), []).append(piece)
-            used |= piece[0]
-        counts = (used | used >> 1 | used >> 2 | used >> 3) & SHORT >> (BITS - 1)
-        self.useful = counts * FULL  # a mask of the things that some piece needs
-        self._known: dict[int, int] = {}
+        # Masks of the things that some piece needs: of all pieces, and of those after a card's own.
+        self.useful = needed = 0
+        self._later: dict[Card, int] = {}
+        for card in sorted(self.by_lowest, key=ONE.__getitem__, reverse=True):
+            self._later[card] = self.useful
+            for piece in self.by_lowest[card]:
+                needed |= piece[0]
+            self.useful = ((needed | needed >> 1 | needed >> 2 | needed >> 3) & _EACH) * _FULL
+        self._known: dict[int, int] = {0: 0}
 
     def best(self, stock: int) -> Thinking[int]:
         """The most that pieces out of `stock` are worth together."""
         while True:
             try:
-                return self._best(stock & self.useful)
+                return self.at_once(stock)
             except _Pause:
                 yield from self.work.spend(0)
+
+    def at_once(self, stock: int) -> int:
+        """`best` for callers whose `Work` never pauses."""
+        stock &= self.useful
+        value = self._known.get(stock)
+        return self._best(stock) if value is None else value
 
     def choose(self, stock: int) -> Thinking[list[T]]:
         """The pieces that are worth that much."""
         chosen = []
         stock &= self.useful
-        while left := (yield from self.best(stock)):
+        left = yield from self.best(stock)
+        while left:
             card = lowest(stock)
+            later = self._later.get(card)
             for need, worth, what in self.by_lowest.get(card, ()):
-                if not (stock - need) & SHORT and worth + self._known.get(stock - need, 0) == left:
-                    chosen.append(what)
-                    stock -= need
-                    break
+                rest = stock - need
+                if not rest & SHORT:
+                    rest = rest if later is None or holds(rest, card) else rest & later
+                    if self._known.get(rest) == left - worth:
+                        chosen.append(what)
+                        stock, left = rest, left - worth
+                        break
             else:
-                stock -= ONE[card]
+                stock = stock - ONE[card] if later is None else stock & later
         return chosen
 
     def _best(self, stock: int) -> int:
         known, work = self._known, self.work
-        if stock in known:
-            return known[stock]
-        if not stock & CARDS:
-            return 0
         if work.steps >= work.pause_at:
             raise _Pause
-        card = lowest(stock)
-        pieces = self.by_lowest.get(card, ())
-        best = None
-        for need, worth, _ in pieces:
-            rest = stock - need
-            if not rest & SHORT:
-                value = worth + (known[rest] if rest in known else self._best(rest))
-                if best is None or value > best:
-                    best = value
-                # Jokers come last, and one place is as good for them as another.
-                if card == JOKER or work.steps > work.limit:
-                    break
-        if best is None or (card != JOKER and work.steps <= work.limit):
-            best = max(best or 0, self._best(stock - ONE[card]))
-        known[stock] = best
-        work.steps += 6 + len(pieces)
+        bit = (stock & -stock).bit_length() - 1
+        if bit >= len(_CARD_AT_BIT):
+            known[stock] = 0
+            if self._used_up:
+                self._used_up.add(stock)
+            return 0
+        card = _CARD_AT_BIT[bit]
+        best = 0
+        if pieces := self.by_lowest.get(card):
+            later, twins = self._later[card], stock & ONE[card] * _FULL != ONE[card]
+            work.steps += 6 + len(pieces)
+            for need, worth, _ in pieces:
+                rest = stock - need
+                if not rest & SHORT:
+                    if not (twins and holds(rest, card)):
+                        rest &= later
+                    value = known.get(rest)
+                    value = worth + (self._best(rest) if value is None else value)
+                    if value > best:
+                        best = value
+                        if rest in self._used_up and not (stock - need - rest) & CARDS:
+                            self._used_up.add(stock)
+                            known[stock] = best
+                            return best
+                    # Jokers come last, and one place is as good for them as another.
+                    if card == JOKER or work.steps > work.limit:
+                        known[stock] = best
+                        return best
+            rest = stock & later
+        else:
+            rest = stock - ONE[card]
+        value = known.get(rest)
+        if value is None:
+            value = self._best(rest)
+        known[stock] = best = value if value > best else best
         return best

@@ -1,6 +1,7 @@
 """Everything that a hand could put on the table: new melds, chains of added cards, and swaps."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 
 from remi.ai.packing import FIRST_PLACE, ONE, SHORT, counted
@@ -8,20 +9,21 @@ from remi.engine.cards import ACE, HIGH_ACE, JOKER, Card, Cards, make_card, with
 from remi.engine.errors import Refusal
 from remi.engine.melds import End, Meld, extended, stands_for, swapped
 from remi.engine.moves import Add, Swap
-from remi.engine.rules import Rules
+from remi.engine.rules import RANGES, Rules
 
 Table = tuple[Meld, ...]
 Chain = tuple[Add, ...]
 Swaps = tuple[Add | Swap, ...]
 
-# An absurd hand holds hundreds of thousands of runs; a real one stays far below this.
-RUNS_PER_START = 600
-CHAINS_PER_END = 200
+# An absurd hand holds hundreds of thousands of runs. No hand of 15 cards with four jokers meets these limits.
+LONGEST_HAND = RANGES["hand"][1] + 1  # beyond it, a meld gets one joker at most
+RUNS_PER_START = 2400
+CHAINS_PER_END = 1100
 
 
 def melds_in(hand: Sequence[Card], rules: Rules) -> dict[int, list[Meld]]:
     """Every meld in the hand, by the cards it needs. Jokers can often lie in several ways."""
-    jokers = min(hand.count(JOKER), 1) if rules.one_joker else hand.count(JOKER)
+    jokers = min(hand.count(JOKER), 1) if rules.one_joker or len(hand) > LONGEST_HAND else hand.count(JOKER)
     suits: tuple[list[int], ...] = ([], [], [], [])
     ranks: dict[int, list[Card]] = {}
     for card in sorted(set(hand) - {JOKER}):
@@ -71,6 +73,32 @@ def _runs(places: list[int], suit: int, jokers: int) -> list[Meld]:
 def places_on(table: Table) -> int:
     """Each meld has three places to use up: its low end, its high end and its room for one joker."""
     return sum(ONE[FIRST_PLACE : FIRST_PLACE + 3 * len(table)])
+
+
+def has_room_for_jokers(table: Table, hand: Sequence[Card], rules: Rules) -> bool:
+    """Whether the hand's jokers can be added whatever else is. Then nobody need search for their places."""
+    room = 0
+    for meld in table:
+        if meld.is_run:
+            free = HIGH_ACE - len(meld.cards) - sum([card // 13 == meld.suit for card in hand])
+        else:
+            free = 4 - len(meld.cards) - sum([card % 13 + 1 == meld.rank for card in hand])
+        room += max(0, min(free, JOKER not in meld.cards) if rules.one_joker else free)
+    return room >= hand.count(JOKER)
+
+
+def spare_jokers_added(table: Table, adds: list[Add], spare: int, rules: Rules) -> list[Add]:
+    """The `adds`, followed by places for so many jokers."""
+    melds, adds = list(table), list(adds)
+    for add in adds:
+        melds[add.meld] = extended(melds[add.meld], add.card, add.end, rules)
+    for number, meld in enumerate(melds):
+        with suppress(Refusal):
+            while spare:
+                meld = extended(meld, JOKER, None, rules)
+                adds.append(Add(JOKER, number))
+                spare -= 1
+    return adds
 
 
 def chains_onto(table: Table, hand: Sequence[Card], rules: Rules) -> Iterator[tuple[int, Chain]]:

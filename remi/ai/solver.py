@@ -16,6 +16,7 @@ from remi.engine.view import View
 Moves = tuple[Move, ...]
 
 _ABOVE_ALL = 1 << 20  # outweighs any sum of points
+_MANY = 200  # melds in a hand; the search may then run out of work, and should meet the best ones first
 _ONE_EACH = (1,) * (JOKER + 1)
 
 
@@ -68,6 +69,9 @@ def find_melds(
         pieces.append((need, per_card * len(meld.cards) + 32 * meld.points(rules) - 1, meld))
     if not pieces:
         return ()
+    if len(pieces) > _MANY:
+        pieces.sort(key=lambda piece: -piece[1])
+        yield from work.spend(20 * len(pieces))
     return tuple((yield from Packing(pieces, work).choose(counted(hand))))
 
 

@@ -8,15 +8,16 @@ Thinking = Generator[None, None, T]  # yields after every slice of work, and ret
 
 SLICE = 4_000
 LIMIT = 400_000
+_NEVER = 1 << 29
 
 
 class Work:
     """The steps that one search has taken. Past the limit, it settles for what it finds first."""
 
-    def __init__(self, limit: int = LIMIT) -> None:
+    def __init__(self, limit: int = LIMIT, *, pauses: bool = True) -> None:
         self.steps = 0
         self.limit = limit
-        self.pause_at = SLICE
+        self.pause_at = SLICE if pauses else _NEVER
 
     @property
     def spent(self) -> bool:

@@ -7,6 +7,7 @@ from remi.ai import advise
 from remi.engine import Round, deal, play_all, view_of
 from remi.engine.cards import JOKER, without
 from tests.ai.exhaustive import all_melds
+from tests.helpers import position
 
 
 def dense_position(rules, seed, size=7):
@@ -49,3 +50,31 @@ def states_of_round(rules, levels, seed):
         yield state
         state = play_all(state, advise(view_of(state, state.turn), levels[state.turn]))
     yield state
+
+
+_ABSURD = {"preset": "serbian", "decks": 3, "jokers": 8}
+_CROWDED = [
+    *("2s 3s 4s", "7s 8s 9s", "Js Qs Ks", "3h 4h 5h", "8h X Th", "2d 3d 4d", "7d 8d 9d"),
+    *("4c 5c 6c", "9c Tc Jc", "Ah Ad Ac", "6s 6h X", "Qh Qd Qc", "2h 2c 2s", "Kh Kd Kc"),
+]
+_SUIT = "As 2s 3s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks"
+# Hands that have the most ways to be laid, and two that no deal could give.
+WORST = {
+    name: position(hand, others=("Ac",), stock="", discards="", **fields)
+    for name, hand, fields in [
+        ("four jokers", "X X X X 5h 6h 8h 9h 7s 8s 8d 9d Ts 2c Kc", {}),
+        ("four jokers, no finish", "X X X X As 5s 9s 2h 6h Th 3d 7d Jd 4c Kc", {}),
+        ("one long suit", "2s 3s 4s 4s 5s 5s 6s 7s 7s 8s 9s Ts X Kd 2h", {}),
+        ("one long suit, four jokers", "X X X X 3s 4s 5s 6s 7s 8s 9s Ts Js 2d Kh", {}),
+        ("one suit twice, four jokers", "X X X X 4s 4s 5s 5s 6s 6s 7s 7s 8s 8s Kh", {}),
+        ("a block of ranks, four jokers", "X X X X 6s 7s 8s 6h 7h 8h 6d 7d 8d 2c Kc", {}),
+        ("a crowded table", "X 5s Ts 6h 9h 7h 5d 6d Td 7c 8c Qs 3c 9s 4h", {"table": _CROWDED}),
+        ("a crowded table, no finish", "X 5s Ts 6h 9h 7h 5d 6d Td Ks 8h 4s 3h 9c 2d", {"table": _CROWDED}),
+        ("40 cards, eight jokers", f"{'X ' * 8}{_SUIT} {_SUIT} 2h 5h 9d Kd 4c Jc", {"rules": _ABSURD}),
+        (
+            "40 cards, eight jokers, a joker-free opening",
+            f"{'X ' * 8}{_SUIT} {_SUIT.replace('s', 'h')} 2c 5c 9d Kd 4d Jc",
+            {"rules": _ABSURD | {"jokers_open": False, "opening": 140, "opening_run": True}},
+        ),
+    ]
+}

@@ -1,0 +1,125 @@
+"""The strongest player. It lists the sensible turns, and a small network values what each leaves."""
+
+from typing import NamedTuple
+
+from remi.ai import hard, medium
+from remi.ai.counting import addable
+from remi.ai.features import Scene
+from remi.ai.laying import Laying
+from remi.ai.network import Network, trained
+from remi.ai.plans import main_plans, other_plans
+from remi.ai.reading import Reading
+from remi.ai.solver import Moves, ending
+from remi.ai.stakes import UNIT, network_name, stakes_of
+from remi.ai.work import Thinking, Work
+from remi.engine.cards import Card
+from remi.engine.moves import Discard, Draw, Take
+from remi.engine.view import View
+
+PATIENCE = 40  # turns in which nobody lays a card; after that it stops holding back, lest the round lock
+_DISCARDS = 5  # looked at closely for the plan that keeps the most cards
+_OTHER_DISCARDS = 3
+_CLEARLY = 4.0  # points by which holding everything must lead to spare the search for a middle way
+
+
+class Option(NamedTuple):
+    value: float  # the lead over the others' average that the seat expects from the round
+    moves: Moves
+    scene: Scene
+    discard: Card | None
+    features: list[int]
+    foreseen: list[int]
+
+
+class Judge:
+    """Values the positions that can follow from one view."""
+
+    def __init__(self, view: View, network: Network | None = None) -> None:
+        rules = view.round.rules
+        self.network = network or trained(network_name(rules))
+        self.reading = Reading(view)
+        self.stakes = stakes_of(view)
+        self._fitted = addable(view.round.table)
+        self._losing = rules.win / (view.round.players - 1)
+
+    def scene(self, view: View) -> Scene:
+        return Scene(view, self.reading, self._fitted)
+
+    def option(self, moves: Moves, scene: Scene, discard: Card | None) -> Option:
+        features = scene.features(discard)
+        win, from_hand, unopened, cards = foreseen = self.network(features)
+        stakes = self.stakes
+        # Not `sum`, whose rounding differs between Python versions.
+        lead = (
+            win * stakes.win
+            + from_hand * stakes.from_hand
+            + unopened * stakes.unopened
+            + cards * stakes.cards
+        )
+        return Option(lead / UNIT + self._losing, moves, scene, discard, features, foreseen)
+
+    def draw(self, view: View) -> Option:
+        return self.option((Draw(),), self.scene(view), None)
+
+    def turns(
+        self, view: View, full: Laying, work: Work, banned: Card | None = None
+    ) -> Thinking[list[Option]]:
+        """The turns worth a look, the best first. `full` lays the most, and does not go out."""
+        state = view.round
+        seen: set[tuple[Card, ...]] = set()
+        options: list[Option] = []
+
+        def weigh(plans: list[Laying]) -> Thinking[None]:
+            for plan in sorted(plans, key=lambda plan: -len(plan.left)):
+                if plan.left not in seen and len(plan.left) > 1:
+                    most = _OTHER_DISCARDS if seen else _DISCARDS
+                    seen.add(plan.left)
+                    scene = self.scene(view.after(*plan.moves))
+                    rough = yield from hard.rough_discards(scene.view, scene.outlook, work)
+                    turns = [(card, (*plan.moves, Discard(card))) for card, _ in rough]
+                    for card, turn in [
+                        t for t in turns if banned is None or not medium.throws_back(t[1], banned)
+                    ][:most]:
+                        options.append(self.option(turn, scene, card))
+                        yield from work.spend(200 + scene.outlook.effort())
+            options.sort(key=lambda option: -option.value)
+
+        if state.idle_turns >= PATIENCE:
+            yield from weigh([full])
+            return options
+        yield from weigh((yield from main_plans(state, full, work)))
+        laying = [option.value for option in options if len(option.moves) > 1]
+        if laying and laying[0] + _CLEARLY > options[0].value and not work.spent:
+            yield from weigh((yield from other_plans(state, full, work)))
+        return options
+
+
+def take_or_draw(view: View, work: Work) -> Thinking[Moves]:
+    if view.round.idle_turns >= PATIENCE:
+        return (yield from medium.take_or_draw(view, work, play))
+    taken, card = view.after(Take()), view.round.discards[-1]
+    full = yield from usable(taken, card, work)
+    if full is None:
+        return (Draw(),)
+    if len(full.left) < 2:
+        return (Take(), *ending(full))
+    judge = Judge(view)
+    options = yield from judge.turns(taken, full, work, banned=card)
+    return (Take(), *options[0].moves) if options and options[0].value > judge.draw(view).value else (Draw(),)
+
+
+def usable(taken: View, card: Card, work: Work) -> Thinking[Laying | None]:
+    """The most that can be laid after taking `card`; None if the card is of no use."""
+    if not taken.round.rules.take_must_meld and not (yield from medium.is_of_use(taken, card, work)):
+        return None
+    full = yield from medium.lay_all(taken, work)
+    if full and len(full.left) < 2 and medium.throws_back(ending(full), card):
+        return None  # any card from the stock does as well
+    return full
+
+
+def play(view: View, work: Work) -> Thinking[Moves | None]:
+    full = yield from medium.lay_all(view, work)
+    if full is None or len(full.left) < 2:
+        return full and ending(full)
+    return (yield from Judge(view).turns(view, full, work))[0].moves

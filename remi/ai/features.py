@@ -1,0 +1,136 @@
+"""What the expert sees in a position, as whole numbers of about 0 to 64 for its network."""
+
+from remi.ai.counting import addable, bits_of, joker_places
+from remi.ai.laying import must_open
+from remi.ai.outlook import Outlook
+from remi.ai.reading import Reading
+from remi.engine.cards import JOKER, Card
+from remi.engine.view import View
+
+YES = 32
+_CHANCE = 256  # a certainty, for chances that are usually small
+
+
+class Scene:
+    """A seat that has laid what it will lay. `before` is the set of cards that fitted the table."""
+
+    def __init__(self, view: View, reading: Reading, before: int) -> None:
+        state, rules = view.round, view.round.rules
+        self.view, self.reading, self.rules = view, reading, rules
+        self.opened = not must_open(state)
+        self.outlook = Outlook(
+            tuple(sorted(view.hand)), state.table, rules, reading.count, opened=self.opened
+        )
+        self.fits = addable(state.table)
+        self.swaps = bits_of([card for cards in joker_places(state.table, rules) for card in cards])
+        self.points = sum([rules.penalty(card) for card in view.hand])
+        self.next_opened = state.opened[reading.next] or not rules.needs_opening
+        self.next_cards = len(state.hands[reading.next])
+        self._table = self._of_table(before)
+
+    def features(self, discard: Card | None) -> list[int]:
+        """The position after `discard`, or with None just before a draw from the stock."""
+        return self._of_hand(discard) + self._of_discard(discard) + self._table
+
+    def _chance(self, cards: int, *, or_joker: bool = False) -> int:
+        count = self.reading.count
+        return min(128, _CHANCE * (count.among(cards) + or_joker * count.live[JOKER]) // count.total)
+
+    def _of_hand(self, less: Card | None) -> list[int]:
+        outlook, rules, chance = self.outlook, self.rules, self._chance
+        finish, start = outlook.finish(less), outlook.start(less)
+        size = len(outlook.hand) - (less is not None)
+        points = self.points - (0 if less is None else rules.penalty(less))
+        loose = min(finish.loose, 14)
+        outs = chance(finish.outs, or_joker=loose - finish.joker_gain < 2)
+        features = [
+            4 * min(size, 15),
+            *[YES * (size <= most) for most in (1, 2, 3)],
+            6 * loose,
+            *[YES * (loose <= most) for most in (1, 2, 3, 4, 6)],
+            min(outlook.shortfall(less), 800) // 6,
+            24 * min(outlook.jokers, 4),
+            24 * min(outlook.hand.count(JOKER), 4),
+            12 * min(finish.joker_gain, 4),
+            *[chance(cards) for cards in finish.helps],
+            outs,
+            outs * (not self.opened),
+            chance(finish.outs & ~self.fits),
+            12 * min((outlook.addable & ~(0 if less is None else 1 << less)).bit_count(), 4),
+            min(points, 160) // 2,
+            min(points, 100) * self.opened,
+            min(finish.loose_points, 120),
+            YES * self.opened,
+        ]
+        if start is None:
+            return features + [0] * 7
+        lacks = rules.opening - start.points
+        return [
+            *features,
+            YES * (lacks <= 0),
+            min(max(lacks, 0), 60),
+            min(max(-lacks, 0), 30),
+            chance(
+                start.outs, or_joker=rules.jokers_open and lacks > 0 and start.with_joker >= rules.opening
+            ),
+            chance(start.helps),
+            min(max(rules.opening - start.with_joker, 0), 60),
+            min(max(rules.opening + 20 - start.promise, 0), 80),
+        ]
+
+    def _of_discard(self, card: Card | None) -> list[int]:
+        if card is None:
+            return [YES] + [0] * 11
+        reading, opened, cards = self.reading, self.next_opened, self.next_cards
+        fits = card == JOKER or bool((self.fits | self.swaps) >> card & 1)
+        swaps = card == JOKER or bool(self.swaps >> card & 1)
+        wanted = 40 if card == JOKER else min(reading.wanted(card), 60)
+        pairs = 24 if card == JOKER else min(reading.count.pairs(card), 30)
+        melds = opened and not fits and cards > 1 + self.rules.must_discard
+        return [
+            0,
+            YES * (fits and opened),
+            YES * (fits and opened and cards == 1),
+            YES * (fits and opened and cards == 2),
+            YES * (fits and not opened),
+            YES * (swaps and opened),
+            wanted * melds,
+            wanted * (melds and cards <= 3),
+            pairs * melds,
+            wanted * (not opened),
+            wanted * (not opened) * min(self.rules.penalty(card), 11) // 8,
+            pairs * (not opened),
+        ]
+
+    def _of_table(self, before: int) -> list[int]:
+        view, reading, rules = self.view, self.reading, self.rules
+        state = view.round
+        others = [(view.seat + step) % state.players for step in range(1, state.players)]
+        # The cards of those who have opened, the shortest hand first.
+        opened = sorted((len(state.hands[seat]), seat) for seat in others if state.opened[seat])
+        sizes = [size for size, _ in opened]
+        fewest = min(sizes[0], 14) if sizes else 14
+        fits = self._chance(self.fits | self.swaps, or_joker=bool(state.table))
+        fresh = self._chance(self.fits & ~before)
+        return [
+            YES * (state.players == 3),
+            YES * (state.players == 4),
+            YES * rules.take_must_meld,
+            YES * rules.must_discard,
+            3 * min(len(state.discards) // state.players, 20),
+            min(reading.count.total, 100) // 2,
+            48 * len(sizes) // len(others),
+            4 * fewest,
+            *[YES * sum([size <= most for size in sizes]) for most in (1, 2, 3, 4, 6)],
+            YES * self.next_opened,
+            4 * min(self.next_cards, 14),
+            8 * min(max(reading.quiet[opened[0][1]], 0), 5) if opened else 0,
+            16 * min(sum([reading.held[seat].count(JOKER) for seat in others]), 3),
+            8 * min(sum([len(reading.held[seat]) for seat in others]), 6),
+            fits // 2,
+            fits * sizes.count(1),
+            fits * sizes.count(2) // 2,
+            fresh,
+            fresh * sum([size <= 3 for size in sizes]),
+            2 * self._chance(self.swaps),
+        ]

@@ -1,0 +1,49 @@
+"""A small neural network in whole numbers, so that every device gets the same result.
+
+A layer's weights for one input lie side by side in one long integer. One multiplication then serves
+the whole layer, which makes plain Python fast enough.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from operator import mul
+from pathlib import Path
+from struct import Struct
+
+VERSION = 1
+WEIGHTS = Path(__file__).with_name("weights.json")
+SHIFT = 12  # weights are in 4096ths
+_LANE = 32
+_ZERO = 1 << _LANE - 1  # every lane is lifted by this, so that none borrows from its neighbour
+
+Layers = Sequence[Sequence[Sequence[int]]]  # by layer: the biases, then a row of weights for each input
+
+
+class Network:
+    def __init__(self, layers: Layers) -> None:
+        self._layers = [
+            (
+                _packed([bias + _ZERO for bias in biases]),
+                [_packed(row) for row in rows],
+                Struct(f"<{len(biases)}I"),
+            )
+            for biases, *rows in layers
+        ]
+
+    def __call__(self, inputs: Sequence[int]) -> list[int]:
+        sums: Sequence[int] = ()
+        for biases, rows, lanes in self._layers:
+            if sums:
+                inputs = [(total - _ZERO) >> SHIFT if total > _ZERO else 0 for total in sums]
+            sums = lanes.unpack(sum(map(mul, inputs, rows), biases).to_bytes(lanes.size, "little"))
+        return [(total - _ZERO) >> SHIFT for total in sums]
+
+
+def _packed(numbers: Sequence[int]) -> int:
+    return sum(number << _LANE * lane for lane, number in enumerate(numbers))
+
+
+@cache
+def trained(name: str) -> Network:
+    return Network(json.loads(WEIGHTS.read_text(encoding="utf-8"))[name])

@@ -1,0 +1,204 @@
+"""How far a hand is from opening and from going out, looking one draw ahead.
+
+One `Outlook` answers for a hand and for that hand less any card, out of the same tables.
+"""
+
+from typing import NamedTuple
+
+from remi.ai.counting import Count, bits_of, joker_places
+from remi.ai.packing import ONE, SHORT, Packing, counted
+from remi.ai.pieces import Table, places_on
+from remi.ai.shapes import Shape, additions, shapes_in
+from remi.ai.work import Work, run_out
+from remi.engine.cards import JOKER, Card, Cards
+from remi.engine.rules import Rules
+
+WHOLE = 64  # the promise of a card that can be laid
+_CARD = 1024  # a card laid counts above all points, which ride along in the low bits
+_MOST_JOKERS = 3  # more are not placed one by one
+_LIMIT = 60_000
+_ENOUGH = 20  # an opening in hand promises this much more than the points needed
+
+Near = list[tuple[int, int, int]]  # shapes that lack one card: the need, the worth and the fillers
+
+
+class Finish(NamedTuple):
+    loose: int  # cards that could not be laid now
+    loose_points: int
+    helps: tuple[int, int, int, int]  # sets of draws that can be laid with at least 0, 1, 2, 3 loose cards
+    outs: int  # the set of draws that leave at most the discard
+    joker_gain: int  # loose cards that one more joker would lay
+
+
+class Start(NamedTuple):
+    points: int  # toward the opening
+    outs: int  # the set of draws that reach it
+    helps: int  # the set of draws that add at least ten points
+    with_joker: int  # the points with one more joker
+    promise: int  # the points, with partial melds counted by their live cards
+
+
+class Outlook:
+    def __init__(self, hand: Cards, table: Table, rules: Rules, count: Count, *, opened: bool) -> None:
+        self.hand, self.rules, self.count = hand, rules, count
+        self.work = Work(_LIMIT, pauses=False)
+        self._reported = -800  # setting up is work, too
+        # A card that can swap a joker off the table is as good as the joker.
+        self.real = [card for card in hand if card != JOKER]
+        self.swappers = 0
+        for cards in joker_places(table, rules):
+            self.swappers |= bits_of(cards)
+            if card_held := [card for card in cards if card in self.real]:
+                self.real.remove(card_held[0])
+                self.swappers &= ~bits_of(cards)
+        self.jokers = len(hand) - len(self.real)
+        wild = min(self.jokers, _MOST_JOKERS)
+        self._stock = counted(self.real) + wild * ONE[JOKER] + places_on(table)
+        held, gaps = bits_of(self.real), 1 + min(wild, 1 if rules.one_joker or wild > 2 else 2)
+        added = list(additions(held, gaps, table))
+        self.addable = bits_of([card for shape in added if not shape.gaps for card in shape.cards])
+        self._lay_out(shapes_in(held, gaps, rules) + added, gaps - 1)
+        self._opening = None if opened else _Opening(hand, rules, count, self.work)
+
+    def _lay_out(self, shapes: list[Shape], wild: int) -> None:
+        rules, count = self.rules, self.count
+        self._worth = worth = {card: _CARD + rules.penalty(card) for card in self.real}
+        self._alone = alone = {card: min(count.pairs(card), 30) // 3 for card in worth}
+        whole: dict[int, Shape] = {}
+        near: dict[int, Shape] = {}
+        fillers: dict[int, int] = {}
+        for shape in shapes:
+            cards, need, gaps, filling, points, tight = shape
+            need += gaps * ONE[JOKER]
+            if tight and gaps <= wild and len(cards) > (points > 0):
+                whole[need] = shape
+            if gaps:
+                need -= ONE[JOKER]
+                near[need] = shape
+                fillers[need] = fillers.get(need, 0) | filling
+        laid = [(need, sum([worth[card] for card in shape.cards]), shape) for need, shape in whole.items()]
+        self._laid = Packing(laid, self.work, by_card=True)
+        self._near: Near = []
+        # A promise is counted above what its cards promise alone, which keeps lone cards out of the search.
+        hopes = [
+            (need, sum([WHOLE - alone[card] for card in shape.cards]), (shape.cards, 0))
+            for need, shape in whole.items()
+        ]
+        for need, shape in near.items():
+            cards, filling = shape.cards, fillers[need]
+            self._near.append((need, sum([worth[card] for card in cards]), filling))
+            if cards and need not in whole and (shape.gaps == 1 or len(cards) == 1):
+                live = count.among(filling)
+                hope = sum([WHOLE * live // (live + 6) - alone[card] for card in cards])
+                if hope > 0:
+                    hopes.append((need, hope, (cards, filling)))
+        self._hopes = Packing(hopes, self.work)
+        self._all_alone = sum([alone[card] for card in self.real])
+        self._all_worth = sum([worth[card] for card in self.real])
+
+    def effort(self) -> int:
+        """The steps taken since the last call, for the caller's slices."""
+        steps, self._reported = self.work.steps - self._reported, self.work.steps
+        return steps
+
+    def _less(self, card: Card | None) -> int:
+        if card is None:
+            return self._stock
+        if card in self._worth:
+            return self._stock - ONE[card]
+        return self._stock - ONE[JOKER] * (self.jokers <= _MOST_JOKERS)
+
+    def shortfall(self, less: Card | None = None) -> int:
+        """How much the hand lacks, in 64ths of a card, with partial melds counted by their live cards."""
+        lacks = WHOLE * len(self.real) - self._all_alone - self._hopes.at_once(self._less(less))
+        return lacks - (WHOLE - self._alone[less] if less in self._alone else 0)
+
+    def partial_melds(self, less: Card | None = None) -> list[tuple[Cards, int]]:
+        """The partial melds that `shortfall` counts on, each with the set of cards that finish it."""
+        return [hope for hope in run_out(self._hopes.choose(self._less(less))) if hope[1]]
+
+    def finish(self, less: Card | None = None) -> Finish:
+        stock, best = self._less(less), self._laid.at_once
+        laid = best(stock)
+        loose, loose_points = divmod(
+            self._all_worth - (0 if less is None else self._worth.get(less, 0)) - laid, _CARD
+        )
+        gains = [0] * 8
+        for need, worth, fillers in self._near:
+            rest = stock - need
+            if not rest & SHORT:
+                gain = (worth + best(rest)) // _CARD - laid // _CARD
+                if gain >= 0:
+                    gains[min(gain, 7)] |= fillers
+        self.work.steps += len(self._near)
+        joker_gain = max([gain for gain in range(8) if gains[gain]], default=0)
+        gains[joker_gain] |= self.swappers
+        one_left = gains[loose - 1] if 0 < loose < 9 else 0
+        for gain in range(6, -1, -1):
+            gains[gain] |= gains[gain + 1]
+        size = len(self.hand) - (less is not None)
+        # Melds of three have no card to spare for the discard.
+        stuck = self.rules.must_discard and size % 3 == 2 and not self.addable and (size < 6 or loose == 2)
+        outs = one_left if stuck else gains[max(loose - 1, 0)] if loose < 9 else 0
+        return Finish(loose, loose_points, (gains[0], gains[1], gains[2], gains[3]), outs, joker_gain)
+
+    def start(self, less: Card | None = None) -> Start | None:
+        """The way to the opening, or None once opened."""
+        return self._opening.start(less) if self._opening else None
+
+    def opening_promise(self, less: Card | None = None) -> int:
+        """`Start.promise` alone."""
+        return self._opening.promise(less) if self._opening else 0
+
+
+class _Opening:
+    def __init__(self, hand: Cards, rules: Rules, count: Count, work: Work) -> None:
+        self.needed, self.work = rules.opening, work
+        real = [card for card in hand if card != JOKER]
+        self.wild = wild = min(len(hand) - len(real), _MOST_JOKERS) * rules.jokers_open
+        self.stock = counted(real) + wild * ONE[JOKER]
+        gaps = 1 + min(wild, 1 if rules.one_joker else 2)
+        self.shapes = shapes_in(bits_of(real), gaps, rules)
+        whole: dict[int, int] = {}
+        for cards, need, lacking, _, points, _ in self.shapes:
+            need += lacking * ONE[JOKER]
+            if lacking < gaps and len(cards) > 1 and points > whole.get(need, 0):
+                whole[need] = points
+        self.points = Packing([(need, points, None) for need, points in whole.items()], work)
+        self.whole, self.count = whole, count
+        self.hopes: Packing[None] | None = None
+
+    def _less(self, card: Card | None) -> int:
+        return self.stock - (0 if card is None or (card == JOKER and not self.wild) else ONE[card])
+
+    def promise(self, less: Card | None) -> int:
+        stock = self._less(less)
+        if self.points.at_once(stock) >= self.needed:
+            return self.needed + _ENOUGH
+        if self.hopes is None:
+            hopes, fillers = dict(self.whole), dict[int, int]()
+            for _, need, gaps, filling, points, _ in self.shapes:
+                if gaps == 1 and need not in self.whole:
+                    fillers[need] = fillers.get(need, 0) | filling
+                    live = self.count.among(fillers[need])
+                    hopes[need] = points * live // (live + 8)
+            self.hopes = Packing([(need, points, None) for need, points in hopes.items()], self.work)
+        return min(self.hopes.at_once(stock), self.needed + _ENOUGH // 2)
+
+    def start(self, less: Card | None) -> Start:
+        stock, best = self._less(less), self.points.at_once
+        points = with_joker = best(stock)
+        outs = helps = 0
+        if points < self.needed:
+            for _, need, gaps, fillers, worth, _ in self.shapes:
+                rest = stock - need - (gaps - 1) * ONE[JOKER]
+                if gaps and not rest & SHORT:
+                    reached = worth + best(rest)
+                    if reached >= self.needed:
+                        outs |= fillers
+                    if reached >= points + 10:
+                        helps |= fillers
+                    if reached > with_joker:
+                        with_joker = reached
+            self.work.steps += len(self.shapes)
+        return Start(points, outs, helps, with_joker, self.promise(less))

@@ -1,0 +1,113 @@
+"""Melds and additions that a hand has or nearly has, for judging it quickly.
+
+Unlike the solver's pieces these are not complete: runs stop at five cards, as longer ones split, and
+a joker never stands for a card that is held.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from remi.ai.counting import bits_of
+from remi.ai.packing import FIRST_PLACE, ONE, counted
+from remi.ai.pieces import Table
+from remi.engine.cards import ACE, HIGH_ACE, Cards, make_card
+from remi.engine.rules import Rules
+
+_LONGEST = 5
+
+
+class Shape(NamedTuple):
+    cards: Cards  # the real cards that are held
+    need: int  # those, and the place on the table if it takes one, as a stock
+    gaps: int  # places for jokers or for cards yet to come
+    fillers: int  # the set of cards that fit a gap
+    points: int  # toward an opening; none for an addition
+    tight: bool  # no gap could be left out
+
+
+def shapes_in(held: int, gaps: int, rules: Rules) -> list[Shape]:
+    """The melds that the set of cards `held` makes with at most so many gaps."""
+    shapes: list[Shape] = []
+    for suit in range(4):
+        shapes += _runs(held >> 13 * suit & 0x1FFF, suit, gaps, rules.low_ace, rules.ace)
+    for rank in range(13):
+        suits = held >> rank & 0x8004002001
+        if suits.bit_count() + min(gaps, 2) > 2:
+            shapes += _groups(suits << rank, rank, gaps, rules.penalty(rank))
+    return shapes
+
+
+@lru_cache(maxsize=48)
+def _runs(held: int, suit: int, most_gaps: int, low_ace: int, ace: int) -> tuple[Shape, ...]:
+    shapes = []
+    for first in range(HIGH_ACE - 2):
+        cards: Cards = ()
+        need = gaps = fillers = points = 0
+        for place in range(first, min(first + _LONGEST, HIGH_ACE)):
+            card, there = suit * 13 + place % 13, held >> place % 13 & 1
+            points += low_ace if place == 0 else ace if place == 13 else min(place + 1, 10)
+            if there:
+                cards += (card,)
+                need += ONE[card]
+            elif gaps == most_gaps:
+                break
+            else:
+                gaps += 1
+                fillers |= 1 << card
+            size = place - first + 1
+            if size > 2 and len(cards) > (size > 3):
+                tight = size == 3 or bool(there and held >> first & 1)
+                shapes.append(Shape(cards, need, gaps, fillers, points, tight))
+    return tuple(shapes)
+
+
+@lru_cache(maxsize=48)
+def _groups(held: int, rank: int, most_gaps: int, worth: int) -> tuple[Shape, ...]:
+    suits = range(rank, 52, 13)
+    return tuple(
+        Shape(
+            cards,
+            counted(cards),
+            size - real,
+            bits_of(suits) - bits_of(cards),
+            size * worth,
+            size in (3, real),
+        )
+        for real in range(1, 5)
+        for cards in combinations([card for card in suits if held >> card & 1], real)
+        for size in (3, 4)
+        if 0 <= size - real <= min(most_gaps, 5 - size)
+    )
+
+
+def additions(held: int, most_gaps: int, table: Table) -> Iterator[Shape]:
+    """The rows of cards that go onto the table with at most so many gaps."""
+    for number, (lying, rank, suit) in enumerate(table):
+        low, high = ONE[FIRST_PLACE + 3 * number], ONE[FIRST_PLACE + 3 * number + 1]
+        if suit is None:
+            if len(lying) < 4:
+                missing = [card for card in range(rank - 1, 52, 13) if card not in lying]
+                yield Shape((), low, 1, bits_of(missing), 0, False)
+                yield from (
+                    Shape((card,), low + ONE[card], 0, 0, 0, True) for card in missing if held >> card & 1
+                )
+            continue
+        for need, places in (
+            (low, range(rank - 1, ACE - 1, -1)),
+            (high, range(rank + len(lying), HIGH_ACE + 1)),
+        ):
+            cards: Cards = ()
+            gaps = fillers = 0
+            for place in places[:_LONGEST]:
+                card = make_card(place, suit)
+                if there := held >> card & 1:
+                    cards += (card,)
+                    need += ONE[card]
+                elif gaps == min(most_gaps, 2):
+                    break
+                else:
+                    gaps += 1
+                    fillers |= 1 << card
+                yield Shape(cards, need, gaps, fillers, 0, bool(there))

@@ -1,0 +1,80 @@
+"""What the network foresees, and what that is worth by the rules in play and the score of the match.
+
+The network foresees four things that do not depend on the size of any bonus. The seat's lead over the
+others' average is a weighted sum of them, so house rules and the match score only change the weights.
+"""
+
+from math import sqrt
+from typing import NamedTuple
+
+from remi.engine.round import Round
+from remi.engine.rules import Rules
+from remi.engine.scoring import score_of
+from remi.engine.view import View
+
+UNIT = 1024  # the network's 1
+HAND = 64  # the points in one unit of `cards`
+
+
+class Outcome(NamedTuple):
+    win: float  # the seat goes out
+    from_hand: float  # it does so from hand, less the others' average of that
+    unopened: float  # the others' average of being caught unopened, less the seat's own; doubled if scored so
+    cards: float  # the others' average of points left in hand, less the seat's own
+
+
+def network_name(rules: Rules) -> str:
+    """Where nobody pays for not having opened, the game is another one."""
+    return "norwegian" if rules.unopened is None else "serbian"
+
+
+def outcome_of(state: Round, seat: int) -> Outcome:
+    """How a finished round turned out for `seat`."""
+    from_hand = unopened = cards = 0.0
+    for other in range(state.players):
+        share = -1.0 if other == seat else 1 / (state.players - 1)
+        score = score_of(state, other)
+        from_hand -= share * (score.reason == "from_hand")
+        unopened += share * score.factor * (score.reason == "unopened")
+        cards += share * score.points / HAND * (score.reason == "cards")
+    return Outcome(float(state.winner == seat), from_hand, unopened, cards)
+
+
+def plain_stakes(rules: Rules, players: int) -> Outcome:
+    """The points of lead for one unit of each outcome."""
+    return Outcome(
+        -rules.win * players / (players - 1), rules.win - rules.hand_win, rules.unopened or 0, HAND
+    )
+
+
+def stakes_of(view: View) -> Outcome:
+    """`plain_stakes`, bent as the match nears its end: who is behind gambles, and who is ahead plays safe."""
+    state, standing = view.round, view.standing
+    plain = plain_stakes(state.rules, state.players)
+    if standing is None:
+        return plain
+    rounds = [] if standing.rounds_left is None else [max(standing.rounds_left, 1)]
+    if standing.limit is not None:
+        rounds.append(1 + max(standing.limit - max(standing.totals), 0) // 40)
+    if not rounds:
+        return plain
+    others = [total for seat, total in enumerate(standing.totals) if seat != view.seat]
+    ahead = min(others) - standing.totals[view.seat]
+    usual = 25 - state.rules.win  # what an ordinary win gains on a loser
+    spread = usual * sqrt(min(rounds))
+
+    def slope(low: float, high: float) -> float:
+        """How fast the chance to win the match grows between two results of this round."""
+        low, high = (ahead + low) / spread, (ahead + max(high, low + 1)) / spread
+        return (high / sqrt(1 + high * high) - low / sqrt(1 + low * low)) / (high - low)
+
+    def bent(low: float, high: float) -> float:
+        # Points still count for something when the match is all but decided.
+        return min(max(slope(low, high) / max(slope(-usual, usual), 1e-12), 0.5), 2.0)
+
+    return Outcome(
+        plain.win,
+        plain.from_hand * bent(usual, usual + plain.from_hand),
+        plain.unopened * bent(-usual - plain.unopened, -usual),
+        plain.cards,
+    )

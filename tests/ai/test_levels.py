@@ -1,0 +1,169 @@
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from remi.ai import LEVELS, advise, think
+from remi.ai.medium import throws_back
+from remi.ai.solver import way_out
+from remi.ai.work import LIMIT, SLICE
+from remi.engine import NORWEGIAN, SERBIAN, Refusal, move_text, play_all, view_of
+from remi.engine.cards import JOKER
+from remi.engine.match import Standing
+from remi.engine.moves import Discard, Draw, Take
+from remi.engine.rules import IDLE_TURN_LIMIT
+from tests.ai.positions import WORST, dense_position, states_of_round
+from tests.helpers import after, any_rules, position
+
+each_level = pytest.mark.parametrize("level", LEVELS)
+seeds = st.integers(0, 2**32)
+MANY = ("9c 9d 4c 2h 3h 4s 5s 8d 8c Jd Jc 6c 6d As",)
+
+
+def moves(state, level, standing=None):
+    return [move_text(move) for move in advise(view_of(state, state.turn, standing), level)]
+
+
+@settings(max_examples=25)
+@given(any_rules, st.lists(st.sampled_from(LEVELS), min_size=2, max_size=4), seeds)
+def test_every_level_plays_whole_rounds_by_any_rules(rules, levels, seed):
+    for state in list(states_of_round(rules, levels, seed))[:-1]:
+        turn = advise(view_of(state, state.turn), levels[state.turn])
+        ended = play_all(state, turn)
+        assert turn == (Draw(),) or ended.phase == "over" or ended.turn == (state.turn + 1) % len(levels)
+        assert turn[0] != Take() or not throws_back(turn, state.discards[-1])
+        assert state.phase != "draw" or turn[0] == Take() or turn == (Draw(),)
+
+
+@each_level
+@pytest.mark.parametrize("rules", [SERBIAN, NORWEGIAN], ids=lambda rules: rules.preset)
+def test_no_level_stalls_against_itself(rules, level):
+    for seed in range(4):
+        *_, last = states_of_round(rules, [level] * 2, seed)
+        assert last.winner is not None and last.idle_turns < IDLE_TURN_LIMIT
+
+
+@each_level
+@pytest.mark.parametrize("rules", [SERBIAN, NORWEGIAN], ids=lambda rules: rules.preset)
+def test_neither_hidden_cards_nor_the_order_of_the_hand_change_a_move(rules, level):
+    chance = Random(1)
+    for state in list(states_of_round(rules, [level] * 3, 11))[:-1]:
+        hidden = [c for seat, hand in enumerate(state.hands) if seat != state.turn for c in hand] + [
+            *state.stock
+        ]
+        chance.shuffle(hidden)
+        hands = [
+            chance.sample(hand, len(hand)) if seat == state.turn else [hidden.pop() for _ in hand]
+            for seat, hand in enumerate(state.hands)
+        ]
+        other = replace(state, hands=tuple(map(tuple, hands)), stock=tuple(hidden), seed=state.seed + 1)
+        assert moves(other, level) == moves(state, level)
+
+
+@each_level
+@settings(max_examples=100)
+@given(any_rules, seeds)
+def test_a_turn_is_finished_from_its_middle_or_refused(level, rules, seed):
+    state = dense_position(rules, seed, size=11)
+    try:
+        ended = play_all(state, advise(view_of(state, 0), level))
+    except Refusal as refused:
+        assert refused.code in ("taken_card_unused", "swapped_joker_unused")
+        with pytest.raises(Refusal):
+            advise(view_of(state, 0), "medium")
+        return
+    assert ended.turn == 1 or ended.phase == "over"
+    assert level == "easy" or (ended.winner == 0) == bool(way_out(view_of(state, 0)))
+
+
+@each_level
+def test_a_taken_card_that_fits_nowhere_is_refused(level):
+    with pytest.raises(Refusal, match="taken_card_unused"):
+        moves(after(position("5h 9s Kc", opened=True, phase="draw"), "take"), level)
+
+
+@each_level
+@pytest.mark.parametrize("name", WORST)
+def test_the_worst_positions_take_bounded_work_in_slices(level, name):
+    thinking, slices = think(view_of(WORST[name], 0), level), 0
+    with pytest.raises(StopIteration) as done:
+        while slices < 4 * LIMIT // SLICE:
+            next(thinking)
+            slices += 1
+    ended = play_all(WORST[name], done.value.value)
+    assert ended.turn == 1 or ended.phase == "over"
+    assert slices or "40 cards" not in name
+
+
+def test_importing_the_bots_loads_no_weights_and_no_numpy():
+    code = "import sys, remi.ai; print(remi.ai.network.trained.cache_info().currsize, 'numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"0", b"False"]
+
+
+def test_easy_overlooks_things_but_throws_no_joker_and_sees_a_short_finish():
+    missed = 0
+    for seed in range(10):
+        for state in list(states_of_round(SERBIAN, ["easy"] * 2, seed))[:-1]:
+            view = view_of(state, state.turn)
+            turn = advise(view, "easy")
+            won = play_all(state, turn).winner is not None
+            missed += turn == (Draw(),) != advise(view, "medium")
+            assert won or Discard(JOKER) not in turn
+            assert won or len(view.hand) > 2 or not way_out(view)
+    assert missed
+
+
+def test_medium_throws_its_loneliest_card_low_before_opening_and_high_after():
+    hand = "7h 8h 4s 4d 2c Kd"
+    assert moves(position(hand, discards=""), "medium") == ["discard 2c"]
+    assert moves(position(hand, discards="", opened=True), "medium") == ["discard Kd"]
+
+
+def test_medium_lays_all_that_it_can():
+    state = position("Ks Kh Kd Qs Qh Qd 6h 2c 9s 4h", table=["5h X 7h"], others=MANY)
+    assert sorted(after(state, *moves(state, "medium")).hands[0]) == sorted(position("2c").hand)
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_dead_pair_goes_before_a_live_one(level):
+    state = position("Ks Kh Td Tc", opened=True, discards="Ts Ts Th Th", others=("2c 3d 9s Jd",))
+    assert moves(state, level) in (["discard Td"], ["discard Tc"])
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_player_on_its_last_card_is_not_fed(level):
+    state = position("Qh 2s 2d 5c 6c 9s", opened=[False, True], table=["9h Th Jh"], others=("4c",))
+    assert moves(state, level) != ["discard Qh"]
+
+
+NEARLY_OUT = "Ks Kh Kd Qs Qh Qd 4c 5c X 7s 8s 9s 5d 6d 2h"
+
+
+def test_the_expert_waits_to_go_out_from_hand_while_it_is_safe():
+    assert moves(position(NEARLY_OUT.replace("5d 6d", "5d 2d"), others=MANY), "expert")[0].startswith(
+        "discard"
+    )
+
+
+def test_the_expert_opens_when_another_is_about_to_go_out():
+    table = ["7h 8h 9h", "3s 4s 5s", "8c 9c Tc", "8d 9d Td"]
+    state = position(
+        "Ks Kh Kd Qs Qh Qd 2c 5c Ah 7s 9s 3d 5h 2d Jh", opened=[False, True], others=("4c",), table=table
+    )
+    assert moves(state, "expert")[0].startswith("open")
+
+
+def test_the_expert_gambles_more_when_only_a_finish_from_hand_wins_the_match():
+    def openings(totals):
+        return sum(
+            moves(state, "expert", Standing(totals, None, 1))[0].startswith("open")
+            for seed in range(12)
+            for state in states_of_round(SERBIAN, ["expert", "medium"], seed)
+            if state.phase == "play" and state.turn == 0
+        )
+
+    assert openings((130, 0)) < openings((0, 130))
