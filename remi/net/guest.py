@@ -88,7 +88,7 @@ class Guest:
     def finish(self) -> None:
         """Leave for good, and keep the score sheet."""
         self.close(for_good=True)
-        self._end("closed")
+        self._end("left")
 
     def react(self, reaction: str) -> None:
         if self.connected and not any(isinstance(intention, React) for intention in self._waiting):
@@ -152,7 +152,7 @@ class Guest:
         self.uplink.heard(channel)
         match message:
             case Update():
-                self._update(message, channel)
+                self._update(message)
             case Signal():
                 self.uplink.take_offer(message)
             case End(reason):
@@ -164,17 +164,19 @@ class Guest:
             self.uplink.seek_direct_path()
         self._notice()
 
-    def _update(self, update: Update, channel: Channel) -> None:
+    def _update(self, update: Update) -> None:
         visiting, before = self.visiting, self.state
         if update.visit != visiting.visit or update.number < self._seen:
             return
         table, first = update.table, self._waiting[:1]
+        if before and before.sight and not table.sight:
+            return
         if update.number > self._seen:
             self._seen = update.number
             if before and before.moment == table.moment and before.sight == table.sight:
                 table = replace(table, sight=before.sight)
             visiting.table = table
-            visiting.invite_used |= channel.route == "direct" or self.uplink.relay is None
+            visiting.invite_used = True
             keep_visiting(self._store, visiting)
             if table.sight and not (before and before.sight):
                 self._store.remove(GUEST_LOBBY)
@@ -196,7 +198,7 @@ class Guest:
         visiting.ending = reason
         if not (visiting.table and visiting.table.sight):
             self._store.remove(GUEST_LOBBY)
-        elif reason == "closed":
+        elif reason in ("closed", "left"):
             visiting.table = replace(visiting.table, sight=replace(visiting.table.sight, stopped=True))
             keep_visiting(self._store, visiting)
         self._notice()

@@ -62,10 +62,9 @@ Carried = TypeVar("Carried", Invite, Reply)
 
 
 def departures(servers: Servers, site: Servers) -> Choices:
-    """What an invite must say about `servers`."""
-    return {
-        kind: getattr(servers, kind) for kind in _CARRIED if getattr(servers, kind) != getattr(site, kind)
-    }
+    """What an invite must say about `servers`. Off is always said."""
+    own = {kind: getattr(servers, kind) for kind in _CARRIED}
+    return {kind: each for kind, each in own.items() if not each or each != getattr(site, kind)}
 
 
 def fragment(carried: Invite | Reply) -> str:

@@ -27,7 +27,7 @@ from remi.net.state import REACTIONS, TableState, state_from_json, state_to_json
 GUEST_LIMIT = 2_000
 HOST_LIMIT = 200_000
 TOKEN_SIZE = 16
-ENDINGS = ("full", "started", "removed", "replaced", "closed", "other_version")
+ENDINGS = ("full", "started", "removed", "replaced", "closed", "left", "other_version")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from remi.net.channels import CONNECT_TIME, Allowance, Channel, Direct, Relayed,
 from remi.net.description import Description
 from remi.net.links import TICKET_SIZE, Invite, Reply
 from remi.net.messages import Signal, as_bytes, write
-from remi.net.servers import Choices, Servers
+from remi.net.servers import Servers
 from remi.net.transport import Keys, Network
 
 ANY_SEAT = 0  # the host's own number stands for "whichever is open"
@@ -17,6 +17,7 @@ MOST_INVITES = 8  # that await a reply at one time
 MOST_CALLERS = 12
 CALLER_TIME = 30.0  # to get from a knock to a seat
 RENEW_AFTER = 3600.0
+NO_OFFER = Description("none", "0" * 22, bytes(32), ())
 
 
 @dataclass
@@ -53,11 +54,15 @@ class Reception:
 
     # Invites
 
-    def invite(self, seat: int, carried: Choices) -> Invite | None:
+    def invite(self, seat: int) -> Invite | None:
         offer = self._shown.get(seat)
-        if offer is None or offer.channel.description is None:
+        if offer is None:
             return None
-        return Invite(self._secret, offer.channel.ticket, offer.date, carried, offer.channel.description)
+        # A browser with no WebRTC can still host through the relay.
+        description = offer.channel.description or (NO_OFFER if offer.channel.closed else None)
+        if description is None:
+            return None
+        return Invite(self._secret, offer.channel.ticket, offer.date, {}, description)
 
     def keep_invites(self, seats: Collection[int]) -> None:
         """Have an unused invite for each of `seats`. Those for a seat whose guest is back are withdrawn."""

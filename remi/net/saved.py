@@ -54,7 +54,7 @@ class Visiting:
     token: bytes
     name: str
     visit: int = 0
-    invite_used: bool = False  # its offer has served, and cannot serve again
+    invite_used: bool = False  # it has seated this guest, and its offer cannot do so again
     table: TableState | None = None
     ending: str | None = None
 

@@ -156,7 +156,7 @@ def test_the_invite_for_a_seat_brings_its_guest_back_in_another_browser(world, s
     guests[1].page.alive = False
     again = host.seat(GuestDevice(world, "Someone"), 2)
     assert again.table.sight == guests[1].table.sight
-    assert host.table.reception.invite(2, {}) is None
+    assert host.table.reception.invite(2) is None
 
 
 def test_a_guest_keeps_their_own_seat_whichever_invite_they_come_by(world):

@@ -210,8 +210,8 @@ class HostDevice(Device):
         return [seat.presence for seat in self.table.state.seats]
 
     def invite(self, seat=ANY_SEAT):
-        self.world.until(lambda: self.table.reception.invite(seat, {}))
-        return fragment(self.table.reception.invite(seat, {}))
+        self.world.until(lambda: self.table.reception.invite(seat))
+        return fragment(self.table.reception.invite(seat))
 
     def accept(self, reply):
         self.table.reception.accept(read_reply(reply))

@@ -1,0 +1,1 @@
+"""The screens of friend play. The core reaches them through `entry`."""

@@ -1,0 +1,66 @@
+"""The screen of a tab that was opened with a reply, and passes it to the tab that hosts."""
+
+from remi.engine.errors import Problem
+from remi.i18n import _
+from remi.net.links import link, read_reply
+from remi.screen.app import App
+from remi.screen.base import Screen
+from remi.screen.friends.browser import browser_of
+from remi.screen.friends.widgets import link_field, message, page
+from remi.screen.friends.words import explain
+from remi.screen.markup import Node, h
+from remi.screen.widgets import button
+
+PATIENCE = 3.0
+
+
+def nobody_waits() -> str:
+    return _(
+        "No table in this browser has taken the reply yet. Go back to where you host the game. "
+        "If your friend does not appear there, paste this reply."
+    )
+
+
+class Handover(Screen):
+    def __init__(self, app: App, text: str) -> None:
+        super().__init__(app)
+        self._reply = ""
+        self._verdict: str | None = None
+        self._unanswered = False
+        try:
+            self._reply = link(app.platform.address, read_reply(text))
+        except Problem as problem:
+            self._verdict = explain(problem)
+
+    def enter(self) -> None:
+        if not self._reply:
+            return
+        browser_of(self.app).hand_over(self._reply, self.app.guarded(self._judged))
+        self.app.later(PATIENCE, self.app.guarded(lambda: setattr(self, "_unanswered", True)))
+
+    def _judged(self, verdict: str) -> None:
+        self._verdict = verdict
+
+    def render(self) -> Node:
+        by_hand = self._verdict is None and self._unanswered
+        if self._verdict is not None:
+            text = self._verdict or _("The reply is handed over. Close this tab, and go back to your table.")
+        else:
+            text = nobody_waits() if by_hand else _("Handing the reply over…")
+        body = h(
+            "section.panel",
+            message(text, bad=bool(self._verdict)),
+            link_field("reply", self._reply, _("Reply link")) if by_hand else None,
+        )
+        copy = button("copy", _("Copy"), style=".gold") if by_hand else None
+        return page(_("Play with a friend"), body, copy, "handover")
+
+    def on_copy(self) -> None:
+        self.app.copy(self._reply)
+
+    def on_menu(self) -> None:
+        # This tab has not asked whether it may play; a fresh start does.
+        self.app.platform.reload()
+
+    def back(self) -> bool:
+        return False

@@ -1,0 +1,144 @@
+"""The host's half of an invitation: showing the invite, and taking the reply. In the lobby and in a game."""
+
+from dataclasses import replace
+
+from remi.engine.errors import Problem, Unreadable
+from remi.i18n import _
+from remi.net.host import Host
+from remi.net.links import departures, link, read_reply
+from remi.net.reception import ANY_SEAT
+from remi.screen.base import Screen, Sheet
+from remi.screen.friends.browser import PageEvents, browser_of
+from remi.screen.friends.codes import Code, ScanSheet
+from remi.screen.friends.servers import site_servers
+from remi.screen.friends.widgets import link_field, message, paste_field, send_buttons
+from remi.screen.friends.words import explain, no_connection
+from remi.screen.markup import Child, Node, h
+from remi.screen.widgets import button, icon, icon_button
+
+
+class Inviting(Screen):
+    """Mixed into the host's screens."""
+
+    host: Host
+    invited = ANY_SEAT
+    passed_on = False  # the next screen goes on with the same connections
+    _typed_reply = ""
+    _refusal: Problem | None = None
+    _link: tuple[bytes, str] = b"", ""
+
+    def enter(self) -> None:
+        events = PageEvents(self.host.step_out, self.on_new_invite, self.take_reply)
+        browser_of(self.app).watch(events)
+
+    def leave(self) -> None:
+        if not self.passed_on:
+            browser_of(self.app).watch(None)
+            self.host.close()
+
+    @property
+    def invite_link(self) -> str:
+        """Empty while the invite is being made."""
+        invite = self.host.reception.invite(self.invited)
+        if invite is None:
+            return ""
+        if self._link[0] != invite.ticket:
+            carried = departures(self.host.hosting.servers, site_servers(self.app))
+            self._link = invite.ticket, link(self.app.platform.address, replace(invite, servers=carried))
+        return self._link[1]
+
+    @property
+    def relay_works(self) -> bool:
+        relay = self.host.reception.relay
+        return relay is not None and relay.reachable
+
+    def take_reply(self, text: str) -> str:
+        """Gives why the reply was refused, or nothing."""
+        try:
+            self._accept(text)
+        except Problem as problem:
+            self._refusal = problem
+        self.app.refresh()
+        return explain(self._refusal) if self._refusal else ""
+
+    def _accept(self, text: str) -> None:
+        self.host.reception.accept(read_reply(text))
+        self._refusal, self._typed_reply = None, ""
+
+    def reply_status(self) -> tuple[str, bool]:
+        """What became of the last reply, and whether that is bad news."""
+        progress = self.host.reception.progress
+        if self._refusal:
+            return explain(self._refusal), True
+        if self.host.reception.broken and not self.relay_works:
+            return explain(Unreadable("no_webrtc")), True
+        if progress == "failed":
+            return no_connection(), True
+        return _("Connecting…") if progress else "", False
+
+    def invite_field(self) -> Node:
+        if text := self.invite_link:
+            return link_field("invite", text, _("Invite link"))
+        return h("p.making", _("Making the invite…"))
+
+    def invite_controls(self) -> Child:
+        code = button("show-code", icon("code"), _("QR code"))
+        return [self.invite_field(), send_buttons(self.app.platform.can_share(), code)]
+
+    def reply_controls(self) -> Node:
+        return h(
+            "div.entry",
+            paste_field("reply", _("Paste the reply"), self._typed_reply, "accept"),
+            icon_button("scan-reply", "camera", _("Scan the reply")),
+            button("accept", _("Accept"), style=".gold" if self._typed_reply else ""),
+        )
+
+    def set_reply(self, text: str) -> None:
+        self._typed_reply, self._refusal = text, None
+
+    def on_accept(self) -> None:
+        self.take_reply(self._typed_reply)
+
+    def on_scan_reply(self) -> None:
+        self.app.open(ScanSheet(self.app, _("Scan the reply"), self._accept))
+
+    def on_new_invite(self) -> None:
+        self.host.reception.renew(self.invited)
+        self.app.refresh()
+
+    def on_share(self) -> None:
+        if self.invite_link:
+            self.app.share(self.invite_link)
+
+    def on_copy(self) -> None:
+        if self.invite_link:
+            self.app.copy(self.invite_link)
+
+    def on_show_code(self) -> None:
+        self.app.open(CodeSheet(self))
+
+
+class CodeSheet(Sheet):
+    def __init__(self, screen: Inviting) -> None:
+        super().__init__(screen.app)
+        self._screen = screen
+        self._code = Code(screen.app)
+
+    def title(self) -> str:
+        return _("Invite link")
+
+    def body(self) -> Child:
+        state = self._screen.host.state
+        here = [seat.name or "…" for seat in state.seats if seat.presence in ("direct", "relay")]
+        return [
+            self._code.render(self._screen.invite_link, _("QR code of the invite")),
+            message(
+                _("At the table: {names}", names=", ".join(here))
+                if here
+                else _("Your friend points the phone's camera at this."),
+                zone=False,
+            ),
+        ]
+
+    def footer(self) -> Child:
+        return None if self._screen.relay_works else button("scan-reply", _("Scan the reply"), style=".gold")

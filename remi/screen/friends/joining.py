@@ -1,0 +1,132 @@
+"""Opening an invite: linked, pasted or scanned. Nobody is contacted until the guest confirms."""
+
+from remi.engine.errors import Problem, Unreadable
+from remi.game.players import clean_name
+from remi.i18n import _
+from remi.net.channels import table_secret
+from remi.net.links import Invite, read_invite
+from remi.net.messages import TOKEN_SIZE
+from remi.net.saved import GUEST_LOBBY, GUEST_MATCH, HOST_LOBBY, HOST_MATCH, Visiting
+from remi.screen.app import App
+from remi.screen.base import Screen, Sheet
+from remi.screen.friends.browser import browser_of
+from remi.screen.friends.codes import ScanSheet
+from remi.screen.friends.guest_lobby import GuestLobby
+from remi.screen.friends.servers import ServersSheet, own_choices, site_servers
+from remi.screen.friends.widgets import (
+    message,
+    name_field,
+    page,
+    paste_field,
+)
+from remi.screen.friends.words import explain
+from remi.screen.markup import Child, Node, h
+from remi.screen.widgets import button, icon, item
+
+
+def open_invite(app: App, text: str) -> None:
+    """Show what joining means, or raise a `Problem`. Nobody is contacted yet."""
+    invite = read_invite(text)
+    for hosting in (app.store.load(HOST_LOBBY), app.store.load(HOST_MATCH)):
+        if hosting and table_secret(hosting.keys.public) == invite.secret:
+            raise Unreadable("own_invite")
+    screen = Joining(app, invite)
+    if screen.known is None:
+        invite.check_age(app.platform.now())
+    elif not screen.servers.relay and screen.known.by_invite(invite, screen.servers).invite_used:
+        raise Unreadable("invite_spent")
+    app.notice = ""
+    app.show(screen)
+
+
+class PasteSheet(Sheet):
+    """For an installed app that is not given links, as on iOS."""
+
+    _typed = _trouble = ""
+
+    def title(self) -> str:
+        return _("I have an invite")
+
+    def body(self) -> Child:
+        return h(
+            "div.invitation",
+            paste_field("invite", _("Paste the invite"), self._typed, "open-invite"),
+            message(self._trouble, bad=True, zone=False),
+        )
+
+    def footer(self) -> Child:
+        return [
+            button("scan-invite", icon("camera"), _("Scan")),
+            button("open-invite", _("Continue"), style=".gold"),
+        ]
+
+    def set_invite(self, text: str) -> None:
+        self._typed, self._trouble = text, ""
+
+    def on_open_invite(self) -> None:
+        try:
+            open_invite(self.app, self._typed)
+        except Problem as problem:
+            self._trouble = explain(problem)
+
+    def on_scan_invite(self) -> None:
+        self.app.open(ScanSheet(self.app, _("Scan the invite"), lambda text: open_invite(self.app, text)))
+
+
+class Joining(Screen):
+    def __init__(self, app: App, invite: Invite) -> None:
+        super().__init__(app)
+        self.invite = invite
+        stored = [each for form in (GUEST_MATCH, GUEST_LOBBY) if (each := app.store.load(form))]
+        self.known = next((each for each in stored if each.invite.secret == invite.secret), None)
+        self._replaces = not self.known and any(_in_mid_match(each) for each in stored)
+        self._name = app.settings.name
+        self._choose_servers()
+
+    def _choose_servers(self) -> None:
+        self.servers = self.invite.servers_for(site_servers(self.app), own_choices(self.app))
+
+    def render(self) -> Node:
+        returning = bool(self.known and _in_mid_match(self.known))
+        hosts = self.servers.hosts
+        contacts = (
+            _("Joining connects you to the host's device, with help from: {hosts}.", hosts=", ".join(hosts))
+            if hosts
+            else _("Joining connects you to the host's device, and to no server.")
+        )
+        body = [
+            h(
+                "section.panel",
+                message(
+                    _("Your seat is waiting.") if returning else _("A friend invites you to a game of Remi.")
+                ),
+                None if returning else name_field(self._name, "join"),
+                h("p.note.bad", _("When this match starts, it replaces your unfinished one with friends."))
+                if self._replaces
+                else None,
+                h("p.note.hosts", contacts),
+            ),
+            h(
+                "div.panel",
+                item("settings", "settings", _("Settings"), _("Language, sounds and more")),
+                item("servers", "link", _("Connection")),
+            ),
+        ]
+        return page(_("Play with a friend"), body, button("join", _("Join"), style=".gold.big"), "joining")
+
+    def set_name(self, text: str) -> None:
+        self._name, self.app.settings.name = text, clean_name(text)
+
+    def on_servers(self) -> None:
+        self.app.open(ServersSheet(self.app, self._choose_servers))
+
+    def on_join(self) -> None:
+        token = browser_of(self.app).network.random(TOKEN_SIZE)
+        visiting = self.known or Visiting(self.invite, self.servers, token, "")
+        visiting = visiting.by_invite(self.invite, self.servers)
+        visiting.name = clean_name(self._name)
+        self.app.show(GuestLobby(self.app, visiting))
+
+
+def _in_mid_match(visiting: Visiting) -> bool:
+    return bool(visiting.table and visiting.table.sight and not visiting.table.sight.over)

@@ -1,0 +1,127 @@
+"""Which servers are in force, and the sheet where the player changes them."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from remi.engine.errors import Problem
+from remi.game.store import Format
+from remi.i18n import _
+from remi.net.servers import (
+    EXAMPLES,
+    KINDS,
+    PUBLIC,
+    Choices,
+    Servers,
+    choices_from_json,
+    chosen,
+    parse_addresses,
+)
+from remi.screen.app import App
+from remi.screen.base import Sheet
+from remi.screen.friends.browser import browser_of
+from remi.screen.friends.words import explain
+from remi.screen.links import link_text
+from remi.screen.markup import Child, h
+from remi.screen.widgets import button
+
+SERVERS = Format("friends-servers", 1, choices_from_json)
+
+
+def site_servers(app: App) -> Servers:
+    choices: Choices = {}
+    for kind, addresses in json.loads(browser_of(app).site_servers).items():
+        choices[kind] = ()
+        with suppress(Problem):
+            choices[kind] = parse_addresses(kind, " ".join(addresses))
+    return chosen(PUBLIC, choices)
+
+
+def own_choices(app: App) -> Choices:
+    """The player's, under those of the page's address. One that cannot be read counts as off."""
+    choices = dict(app.store.load(SERVERS) or {})
+    for kind in KINDS:
+        if kind in app.link:
+            try:
+                choices[kind] = parse_addresses(kind, app.link[kind])
+            except Problem as problem:
+                choices[kind] = ()
+                app.notice = explain(problem)
+    return choices
+
+
+def servers_in_force(app: App) -> Servers:
+    return chosen(site_servers(app), own_choices(app))
+
+
+class ServersSheet(Sheet):
+    def __init__(self, app: App, saved: Callable[[], None] = lambda: None) -> None:
+        super().__init__(app)
+        self._saved = saved
+        self._problems: dict[str, str] = {}
+        self._fill(servers_in_force(app))
+
+    def _fill(self, servers: Servers) -> None:
+        self._typed = {kind: "\n".join(getattr(servers, kind)) or "off" for kind in KINDS}
+        self._problems = {}
+
+    def title(self) -> str:
+        return _("Connection")
+
+    def body(self) -> Child:
+        purposes = {
+            "relay": (
+                _("Relay"),
+                _("Lets one link seat everyone, and carries the game when nothing else can."),
+            ),
+            "stun": ("STUN", _("Finds a direct path between two networks.")),
+            "turn": ("TURN", _("Carries the game when there is no direct path.")),
+        }
+        return [
+            h("p", _("These servers see your address, but no cards and no names. Write off to use none.")),
+            [self._field(kind, *purposes[kind]) for kind in KINDS],
+        ]
+
+    def _field(self, kind: str, label: str, purpose: str) -> Child:
+        problem = self._problems.get(kind)
+        entry = h(
+            "textarea",
+            self._typed[kind],
+            rows=3 if kind == "relay" else 2,
+            data_field="addresses",
+            data_arg=kind,
+            placeholder=EXAMPLES[kind],
+            autocapitalize="off",
+            spellcheck="false",
+            aria_invalid=bool(problem),
+        )
+        return h(
+            "div.addresses",
+            h("label", h("b", label), h("small", purpose), entry),
+            h("p.note.bad", problem, role="alert") if problem else None,
+        )
+
+    def footer(self) -> Child:
+        return [button("usual-servers", _("Reset")), button("save-servers", _("Save"), style=".gold")]
+
+    def set_addresses(self, kind: str, text: str) -> None:
+        self._typed[kind] = text
+
+    def on_usual_servers(self) -> None:
+        self._fill(site_servers(self.app))
+
+    def on_save_servers(self) -> None:
+        app, site = self.app, site_servers(self.app)
+        choices, self._problems = {}, {}
+        for kind, text in self._typed.items():
+            try:
+                if (addresses := parse_addresses(kind, text)) != getattr(site, kind):
+                    choices[kind] = list(addresses)
+            except Problem as problem:
+                self._problems[kind] = explain(problem)
+        if not self._problems:
+            app.store.save(SERVERS, choices)
+            app.link = {key: value for key, value in app.link.items() if key not in KINDS}
+            app.platform.set_hash(link_text(app.link))
+            app.on_close()
+            self._saved()

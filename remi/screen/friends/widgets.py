@@ -1,0 +1,97 @@
+"""The pieces that the screens of friend play share."""
+
+from remi.game.players import NAME_LIMIT
+from remi.i18n import _
+from remi.net.state import TableState, Terms
+from remi.screen.friends.words import name_at, presence_words, reaction_words, reactions
+from remi.screen.markup import Child, Node, flags, h
+from remi.screen.names import length_name, level_names, rules_name
+from remi.screen.widgets import button, icon, icon_button, text_field
+
+
+def page(title: str, body: Child, buttons: Child, page_id: str) -> Node:
+    return h(
+        "div.page.friends",
+        h("div.page-head", icon_button("menu", "home", _("Main menu")), h("h1", title)),
+        h("div.scroll", body),
+        h("div.buttons", buttons),
+        id=page_id,
+    )
+
+
+def message(text: str, *, bad: bool = False, zone: bool = True) -> Node:
+    return h("p.say" + flags(bad=bad), text, data_zone="message" if zone else None, role="status")
+
+
+def name_field(typed: str, submit: str | None = None) -> Node:
+    return text_field("name", _("Your name"), typed, maxlength=NAME_LIMIT, data_submit=submit)
+
+
+def link_field(kind: str, link: str, label: str) -> Node:
+    return h("input.link", type="text", readonly=True, value=link, data_link=kind, aria_label=label)
+
+
+def paste_field(field: str, label: str, typed: str, submit: str) -> Node:
+    return h(
+        "input",
+        type="text",
+        data_field=field,
+        data_submit=submit,
+        enterkeyhint="go",
+        value=typed,
+        placeholder=label,
+        aria_label=label,
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+    )
+
+
+def send_buttons(can_share: bool, *more: Child) -> Node:
+    return h(
+        "div.buttons.sending",
+        button("share", icon("share"), _("Share")) if can_share else None,
+        button("copy", icon("copy"), _("Copy")),
+        more,
+    )
+
+
+def seat_row(state: TableState, seat: int, control: Child = None) -> Node:
+    each = state.seats[seat]
+    name = _("Open seat") if each.presence == "open" else name_at(state, seat)
+    doing = level_names()[each.level] if each.level else presence_words(each.presence)
+    return h(
+        "li",
+        h("span.dot", aria_hidden=True),
+        h(
+            "span.who",
+            h("b", _("{name} (you)", name=name) if seat == state.seat else name),
+            h("small", reaction_words(each.reaction) if each.reaction else doing),
+            aria_live="polite",
+        ),
+        control,
+        data_presence=each.presence,
+        id=f"place-{seat}",
+    )
+
+
+def terms_line(terms: Terms) -> str:
+    hints = _("hints allowed") if terms.hints else _("no hints")
+    return f"{terms.rules_name or rules_name(terms.rules)} · {length_name(terms.length)} · {hints}"
+
+
+def reaction_bar(state: TableState) -> Node:
+    own = state.seats[state.seat].reaction
+    buttons = [
+        h(
+            "button" + flags(sent=name == own),
+            sign,
+            type="button",
+            data_action="react",
+            data_arg=name,
+            aria_label=words,
+            title=words,
+        )
+        for name, (sign, words) in reactions().items()
+    ]
+    return h("div.reactions", buttons, role="group", aria_label=_("Reactions"))

@@ -1,0 +1,66 @@
+"""The browser's side of friend play: WebRTC, the relay, QR codes and other tabs."""
+
+from collections.abc import Callable
+from typing import Any
+
+import js
+
+from remi.screen.friends.browser import Browser, PageEvents, Run
+from remi.screen.platform import Platform
+from remi.ui.friends import codes
+from remi.ui.friends.bridge import Listeners
+from remi.ui.friends.network import WebNetwork
+from remi.ui.friends.tabs import Tabs
+
+LONG_SLEEP = 10.0
+
+
+def create(platform: Platform) -> Callable[[Run], Browser]:
+    made: list[Browser] = []
+
+    def browser(run: Run) -> Browser:
+        if not made:
+            made.append(WebBrowser(platform, run))
+        return made[0]
+
+    return browser
+
+
+class WebBrowser:
+    def __init__(self, platform: Platform, run: Run) -> None:
+        self.site_servers = str(js.remi.config)
+        self.network = WebNetwork(platform, run)
+        self._run = run
+        self._tabs = Tabs(platform.storage, run)
+        self._events: PageEvents | None = None
+        self._hidden_since = platform.now()
+        listeners = Listeners(run)
+        listeners.add(js.window, "pagehide", lambda event: self._events and self._events.step_out())
+        listeners.add(js.window, "online", self._online)
+        listeners.add(js.document, "visibilitychange", self._shown_or_hidden)
+
+    def watch(self, events: PageEvents | None) -> None:
+        self._events = events
+        self._tabs.take = events.take_reply if events else None
+
+    def draw_code(self, text: str, then: Callable[[str], None]) -> None:
+        codes.draw(text, then, self._run)
+
+    def scan(self, video_id: str, found: Callable[[str], bool], failed: Callable[[], None]) -> None:
+        codes.scan(video_id, found, failed, self._run)
+
+    def hand_over(self, reply: str, then: Callable[[str], None]) -> None:
+        self._tabs.hand_over(reply, then)
+
+    def _online(self, _event: Any) -> None:
+        self.network.reconnect()
+        if self._events:
+            self._events.network_changed()
+
+    def _shown_or_hidden(self, _event: Any) -> None:
+        if js.document.hidden:
+            self._hidden_since = self.network.date()
+            return
+        self._tabs.collect()
+        if self.network.date() - self._hidden_since > LONG_SLEEP:
+            self.network.reconnect()

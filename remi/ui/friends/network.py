@@ -1,0 +1,61 @@
+"""The browser as the `Network` of the protocol."""
+
+from collections.abc import Callable
+
+import js
+
+from remi.net.description import Description
+from remi.net.servers import Servers
+from remi.net.transport import Keys, PeerListener
+from remi.screen.friends.browser import Run
+from remi.screen.platform import Platform
+from remi.ui.friends import sealing
+from remi.ui.friends.bridge import spawn
+from remi.ui.friends.peer import WebPeer
+from remi.ui.friends.relay import MqttRelay
+
+
+class WebNetwork:
+    def __init__(self, platform: Platform, run: Run) -> None:
+        self._platform, self._run = platform, run
+        self._relay: MqttRelay | None = None
+
+    def later(self, seconds: float, call: Callable[[], None]) -> None:
+        self._platform.later(seconds, lambda: self._run(call))
+
+    def seed(self) -> int:
+        return self._platform.seed()
+
+    def now(self) -> float:
+        return float(js.performance.now()) / 1000
+
+    def date(self) -> float:
+        return self._platform.now()
+
+    def random(self, size: int) -> bytes:
+        return sealing.random_bytes(size)
+
+    def peer(self, servers: Servers, offer: Description | None, listener: PeerListener) -> WebPeer:
+        return WebPeer(servers, offer, listener, self._run)
+
+    def relay(self, addresses: tuple[str, ...]) -> MqttRelay:
+        self._relay = MqttRelay(addresses, self._run)
+        return self._relay
+
+    def reconnect(self) -> None:
+        if self._relay:
+            self._relay.reconnect()
+
+    def make_keys(self, done: Callable[[Keys], None]) -> None:
+        async def make() -> None:
+            keys = await sealing.make_keys()
+            self._run(lambda: done(keys))
+
+        spawn(make(), self._run)
+
+    def agree(self, keys: Keys, public: bytes, done: Callable[[bytes], None]) -> None:
+        async def work() -> None:
+            if secret := await sealing.agree(keys, public):
+                self._run(lambda: done(secret))
+
+        spawn(work(), self._run)

@@ -1,0 +1,52 @@
+"""Hands a reply that was opened in a new tab to the tab that waits for it."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import js
+
+from remi.game.store import Storage, StorageError
+from remi.screen.friends.browser import Run
+from remi.ui.friends.bridge import Listeners
+
+# A phone may have put the waiting tab to sleep, so the reply is also left here until that tab wakes.
+LEFT_REPLY = "friends-reply"
+
+
+class Tabs:
+    def __init__(self, storage: Storage, run: Run) -> None:
+        self._storage = storage
+        self._channel = js.BroadcastChannel.new(f"{js.remi.prefix}friends")
+        self._awaited: dict[str, Callable[[str], None]] = {}
+        self.take: Callable[[str], str] | None = None
+        Listeners(run).add(self._channel, "message", self._heard)
+
+    def hand_over(self, reply: str, then: Callable[[str], None]) -> None:
+        self._awaited = {reply: then}
+        with suppress(StorageError):
+            self._storage.set(LEFT_REPLY, reply)
+        self._channel.postMessage(json.dumps([reply, None]))
+
+    def collect(self) -> None:
+        with suppress(StorageError):
+            if reply := self._storage.get(LEFT_REPLY):
+                self._judge(reply)
+
+    def _heard(self, event: Any) -> None:
+        reply, verdict = json.loads(event.data)
+        if verdict is None:
+            self._judge(reply)
+        elif then := self._awaited.pop(reply, None):
+            self._forget()
+            then(verdict)
+
+    def _judge(self, reply: str) -> None:
+        if self.take:
+            self._forget()
+            self._channel.postMessage(json.dumps([reply, self.take(reply)]))
+
+    def _forget(self) -> None:
+        with suppress(StorageError):
+            self._storage.remove(LEFT_REPLY)

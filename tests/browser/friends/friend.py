@@ -1,0 +1,182 @@
+"""A person at a page, who plays with friends through the page's public attributes."""
+
+import json
+import time
+
+from remi.ai import advise
+from remi.engine.cards import card_text
+from remi.engine.moves import Add, Discard, Draw, Lay, Open, Swap, Take
+from remi.net.saved import GUEST_MATCH, HOST_MATCH
+from remi.screen.table.ways import arrangements
+from tests.browser.launch import wait_until_started
+
+# Reports every text that reaches the page from another device, by either way.
+RECORDER = """
+const create = RTCPeerConnection.prototype.createDataChannel;
+RTCPeerConnection.prototype.createDataChannel = function (...args) {
+  const channel = create.apply(this, args);
+  channel.addEventListener("message", (event) => record("direct", event.data));
+  return channel;
+};
+const decrypt = SubtleCrypto.prototype.decrypt;
+SubtleCrypto.prototype.decrypt = async function (...args) {
+  const plain = await decrypt.apply(this, args);
+  record("relay", new TextDecoder().decode(plain));
+  return plain;
+};"""
+# Only TURN may be used, and there is none.
+NO_DIRECT_PATH = """
+window.RTCPeerConnection = class extends RTCPeerConnection {
+  constructor(settings) { super({ ...settings, iceTransportPolicy: "relay" }); }
+};"""
+
+
+class Friend:
+    def __init__(self, page, name, *scripts):
+        self.page, self.name = page, name
+        self.received, self.frames = [], []
+        page.context.expose_function("record", lambda route, text: self.received.append((route, text)))
+        page.on("websocket", self._watch)
+        for script in (RECORDER, *scripts):
+            page.context.add_init_script(script)
+
+    def _watch(self, socket):
+        for event in ("framesent", "framereceived"):
+            socket.on(event, lambda frame: self.frames.append(frame))
+
+    # Looking
+
+    @property
+    def state(self):
+        return self.page.get_attribute("html", "data-state")
+
+    def reach(self, *states):
+        self.page.wait_for_selector(
+            ", ".join(f"html[data-state={state}]" for state in states), state="attached"
+        )
+
+    def see(self, selector):
+        self.page.locator(selector).first.wait_for()
+
+    def read(self, text):
+        self.page.get_by_text(text).first.wait_for()
+
+    def link(self, kind, other_than=None):
+        self.page.locator(f'[data-link={kind}]:not([value="{other_than}"])').wait_for()
+        text = self.page.input_value(f"[data-link={kind}]")
+        assert len(text) <= 400
+        return text
+
+    @property
+    def hand(self):
+        cards = self.page.locator("[data-zone=hand] [data-card]")
+        return cards.evaluate_all("cards => cards.map((card) => card.dataset.card)")
+
+    @property
+    def scores(self):
+        return self.page.locator("[data-score]").evaluate_all(
+            "cells => cells.map((cell) => +cell.dataset.score)"
+        )
+
+    def stored(self, form):
+        text = self.page.evaluate("name => localStorage.getItem(remi.prefix + name)", form.name)
+        return text and form.parse(json.loads(text))
+
+    @property
+    def view(self):
+        hosting = self.stored(HOST_MATCH)
+        return (hosting.match.sight(0) if hosting else self.stored(GUEST_MATCH).table.sight).view
+
+    # Getting together
+
+    def tap(self, action):
+        self.page.click(f"[data-action={action}]:not([inert] *, .backdrop)")
+
+    def open(self, url):
+        self.page.goto(url)
+        assert wait_until_started(self.page) != "error"
+
+    def reload(self):
+        self.page.reload()
+        assert wait_until_started(self.page) != "error"
+
+    def host(self, server, relay="off"):
+        self.open(f"http://127.0.0.1:{server.port}/#pace=instant&relay={relay}&stun=off")
+        self.tap("invite")
+        self.reach("lobby")
+        self.page.fill("[data-field=name]", self.name)
+        return self
+
+    def join(self, invite):
+        self.open(invite + "&pace=instant")
+        self.see("[data-action=join]")
+        if self.page.is_visible("[data-field=name]"):
+            self.page.fill("[data-field=name]", self.name)
+        self.tap("join")
+        return self
+
+    def accept(self, reply):
+        self.page.fill("[data-field=reply]", reply)
+        self.tap("accept")
+
+    def seat_by_hand(self, guest):
+        self.accept(guest.join(self.link("invite")).link("reply"))
+        guest.page.wait_for_selector("[data-link=reply]", state="detached")
+
+    # Playing
+
+    def take_turn(self):
+        """Play on as the medium player would, from this seat's own view."""
+        view = self.view
+        for move in advise(view, "medium"):
+            self._make(move, view)
+            if move != Draw():
+                view = view.after(move)
+
+    def _select(self, *cards):
+        for card in cards:
+            choice = f'[data-zone=hand] [data-card="{card_text(card)}"][aria-pressed=false]'
+            self.page.locator(choice).first.click(position={"x": 12, "y": 18})
+
+    def _answer(self, *words):
+        for word in words:
+            if self.page.is_visible(f"[data-action={word}]"):
+                self.tap(word)
+
+    def _lay(self, cards, rules):
+        self._select(*cards)
+        self.tap("lay")
+        options = arrangements(cards, rules)
+        higher = next((place for place, meld in enumerate(options) if meld.cards == cards), 0)
+        self._answer(*["high"] * higher, *["low"] * (len(options) - 1 - higher))
+
+    def _make(self, move, view):
+        match move:
+            case Draw():
+                self.page.click("[data-zone=stock]")
+                self.reach("play", "round-over")
+            case Take():
+                self.page.click("[data-zone=discards]")
+            case Open(melds):
+                for cards in melds:
+                    self._lay(cards, view.round.rules)
+                self.tap("open")
+            case Lay(cards):
+                self._lay(cards, view.round.rules)
+            case Add(card, meld) | Swap(card, meld):
+                self._select(card)
+                self.page.click(f'[data-meld="{meld}"]')
+                self._answer(*(["swap"] if isinstance(move, Swap) else ["add", move.end or "low"]))
+            case Discard(card):
+                self._select(card)
+                self.tap("discard")
+
+
+def play_until(friends, done, seconds=300):
+    deadline = time.monotonic() + seconds
+    while not done():
+        assert time.monotonic() < deadline, [friend.page.inner_text("#app") for friend in friends]
+        if due := next((friend for friend in friends if friend.state in ("draw", "play")), None):
+            due.take_turn()
+        else:
+            friends[0].page.wait_for_timeout(20)

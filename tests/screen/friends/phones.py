@@ -1,0 +1,118 @@
+"""Whole apps with no browser, on one simulated network."""
+
+import json
+
+from remi.screen.notices import Broken
+from tests.net.world import FakePeer, Page
+from tests.screen.driver import Driver
+
+RELAY = "wss://relay.test"
+
+
+class AppPage(Page):
+    """Runs what the network brings as events of the app, as the real browser does."""
+
+    def __init__(self, world):
+        super().__init__(world)
+        self.run = lambda call: call()
+        self.contacted = []
+
+    def later(self, seconds, call):
+        super().later(seconds, lambda: self.run(call))
+
+    def deliver(self, receive, text):
+        super().deliver(lambda text: self.run(lambda: receive(text)), text)
+
+    def peer(self, servers, offer, listener):
+        self.contacted += servers.stun
+        return FakePeer(self, offer, listener)
+
+    def relay(self, addresses):
+        self.contacted += addresses
+        return super().relay(addresses)
+
+
+class FakeBrowser:
+    def __init__(self, world, site):
+        self.network = AppPage(world)
+        self.site_servers = json.dumps(site)
+        self.events = self.show_camera = self.deny_camera = self.other_tab = None
+
+    def __call__(self, run):
+        self.network.run = run
+        return self
+
+    def watch(self, events):
+        self.events = events
+
+    def draw_code(self, text, then):
+        self.network.later(0, lambda: then(f"qr:{text}"))
+
+    def scan(self, video_id, found, failed):
+        self.show_camera, self.deny_camera = found, failed
+
+    def hand_over(self, reply, then):
+        if self.other_tab:
+            self.network.later(0, lambda: then(self.other_tab.browser.events.take_reply(reply)))
+
+
+class Phone(Driver):
+    def __init__(self, world, link="", *, site=None, other_tab=None, **options):
+        self.world = world
+        self.site = {"relay": [RELAY], "stun": []} if site is None else site
+        self.browser = FakeBrowser(world, self.site)
+        self.browser.other_tab = other_tab
+        page = self.browser.network
+
+        def prepare(platform):
+            platform.services["friends"] = self.browser
+            platform.later = lambda seconds, call: Page.later(page, seconds, call)
+            platform.now = page.date
+
+        super().__init__("#" + link.partition("#")[2], prepare=prepare, **options)
+
+    def wait(self, seconds=60):
+        self.world.run(seconds)
+        if isinstance(self.app.screen, Broken):
+            raise self.app.screen.error
+        return self
+
+    def reloaded(self, link=None):
+        self.browser.network.alive = False
+        return Phone(self.world, link or "#" + self.platform.hash, site=self.site, storage=self.storage)
+
+    def link(self, kind):
+        self.wait(0.5)
+        (field,) = self.find(link=kind)
+        return field.attrs["value"]
+
+    @property
+    def presences(self):
+        return [node.attrs["data-presence"] for node in self.find(presence=True)]
+
+    def join(self, name=None):
+        if name:
+            self.fill("name", name)
+        return self.tap("join").wait(2)
+
+    def accept(self, reply):
+        return self.fill("reply", reply).tap("accept").wait(1)
+
+    def throw(self):
+        """The plainest turn."""
+        if self.state == "draw":
+            self.tap("draw").wait(0.3)
+        return self.select(self.hand.split()[0]).tap("discard").wait(0.3)
+
+
+def lobby(world, link="", **options):
+    return Phone(world, link, **options).tap("invite").wait(1)
+
+
+def game(world, link=""):
+    """Ana hosts Bojan, and it is her turn."""
+    host = lobby(world, link).fill("name", "Ana")
+    guest = Phone(world, host.link("invite")).join("Bojan")
+    if guest.find(link="reply"):
+        host.accept(guest.link("reply"))
+    return host.tap("start").wait(2), guest
