@@ -98,8 +98,8 @@ def parse_move(text: str) -> Move:
             return Take()
         case ["take", card]:
             return Take(parse_card(card))
-        case ["open", _, *_]:
-            return Open(tuple(parse_cards(part) for part in " ".join(words[1:]).split("/") if part.strip()))
+        case ["open", *cards] if set(cards) - {"/"}:
+            return Open(tuple(parse_cards(part) for part in " ".join(cards).split("/") if part.strip()))
         case ["meld", _, *_] if "/" not in words:
             return Lay(parse_cards(" ".join(words[1:])))
         case ["add", card, number] if _is_number(number):

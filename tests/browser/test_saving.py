@@ -1,0 +1,131 @@
+"""Nothing is lost in a real browser: reloads, two tabs, blocked storage, files and random taps."""
+
+from tests.browser.launch import wait_until_started
+from tests.browser.player import Player, position_link
+
+# The markup with its attributes in order, so that a patched page and a fresh one can be compared.
+SCREEN = """() => {
+  const write = (node) => node.nodeType === Node.TEXT_NODE ? node.data : [
+    node.tagName,
+    [...node.attributes].map(({ name, value }) => `${name}=${value}`).filter((text) => text !== "style=").sort(),
+    [...node.childNodes].map(write),
+  ];
+  return [document.documentElement.dataset.state, write(document.querySelector("#app"))];
+}"""
+SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def screen(page):
+    page.evaluate(SETTLED)
+    return page.evaluate(SCREEN)
+
+
+def test_a_reload_after_every_step_of_a_round_brings_back_the_same_screen(page, server):
+    link = position_link(
+        "Ks Kh 9h Th X 6c 2s",
+        others=["2h 4c 8d"],
+        table=["5c X 7c"],
+        discards="Kd",
+        stock="Js 8c",
+        phase="draw",
+    )
+    player = Player(page, server.url + link + "&pace=instant")
+    steps = [
+        *(
+            ("pile", None),
+            ("sort", None),
+            ("card", "Ks Kh Kd"),
+            ("lay", None),
+            ("card", "9h Th X"),
+            ("lay", None),
+        ),
+        *(("high", None), ("open", None), ("undo", None), ("open", None), ("card", "6c"), ("meld", 0)),
+        *(("card", "2s"), ("discard", None), ("draw", None), ("card", "8c"), ("meld", 0), ("card", "X")),
+        *(("discard", None), ("next", None)),
+    ]
+    for action, arg in steps:
+        player.step_by_tap(action, arg)
+        player.wait_for("draw", "play", "round-over", "match-over")
+        before = screen(page)
+        assert screen(player.reload().page) == before, action
+    assert (player.state, player.scores) == ("match-over", [-40, 100])
+
+
+def test_with_two_tabs_one_plays_and_the_other_offers_to_take_over(page, server):
+    first = Player(page, server.url).tap("play")
+    hand = first.tap("sort").hand
+    second = Player(page.context.new_page(), server.url)
+    with second.page.expect_navigation():
+        second.tap("take-over")
+    wait_until_started(second.page)
+    assert second.hand == hand
+    first.control("take-over").wait_for()
+    assert first.hand == ""
+
+
+def test_with_storage_denied_the_game_plays_on_and_says_so(page, server):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
+    )
+    player = Player(page, server.url + position_link(phase="draw")).tap("draw")
+    assert player.hand == "9s 5h 2c"
+    assert "cannot save" in page.inner_text(".banners")
+
+
+def test_an_export_is_imported_on_another_device(new_page, server, tmp_path):
+    here = Player(new_page(), server.url).tap("play")
+    with here.page.expect_download() as download:
+        here.tap("game-menu").tap("settings").tap("export")
+    file = tmp_path / download.value.suggested_filename
+    file.write_bytes(download.value.path().read_text().replace("\n", "\r\n").encode("utf-8-sig"))
+    (tmp_path / "empty.json").touch()
+    there = Player(new_page(), server.url).tap("settings")
+    for name in ("empty.json", file.name):
+        with there.page.expect_file_chooser() as chooser:
+            there.tap("import")
+        chooser.value.set_files(tmp_path / name)
+        assert "not a file exported from Remi" in there.message
+    with there.page.expect_navigation():
+        there.tap("confirm")
+    wait_until_started(there.page)
+    assert there.hand == here.hand
+
+
+def test_a_bad_link_says_why(page, server):
+    player = Player(page, server.url + position_link("7h 7h 7h"))
+    assert (player.state, player.message) == (
+        "menu",
+        "This link cannot be opened. Too many copies of 7♥: 3, and the pack has 2.",
+    )
+
+
+MONKEY = """async ([seed, count]) => {
+  const below = (n) => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0, (seed >>> 8) % n);
+  const pick = (items) => items[below(items.length)];
+  const leaves = ["invite", "import", "export", "menu", "finish"].map((name) => `[data-action=${name}]`);
+  for (let step = 0; step < count && document.documentElement.dataset.state !== "error"; step++) {
+    if (below(4)) {
+      const buttons = [...document.querySelectorAll(`#app button:not([inert] *, ${leaves})`)];
+      const button = pick(buttons);
+      button.focus();
+      button.click();
+    } else {
+      const key = pick([..."dtbbbusg?", "Enter", "Escape", "Escape", "ArrowLeft", "ArrowUp", "ArrowDown"]);
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+    if (step % 4 === 0) await new Promise((done) => setTimeout(done));
+  }
+}"""
+
+
+def test_thousands_of_random_taps_and_keys_raise_no_error_and_lose_no_card(page, server):
+    player = Player(page, server.url + "#pace=instant", seed=5).tap("play")
+    for seed in range(3):
+        page.evaluate(MONKEY, [seed, 800])
+        player.wait_for("draw", "play", "round-over", "match-over")
+        cards = (player.hand, player.cards("staged"), player.table)
+        assert (player.reload().hand, player.cards("staged"), player.table) == cards
+        state = player.saved_match().round
+        places = (*state.hands, *(meld.cards for meld in state.table), state.stock, state.discards)
+        assert sorted(card for place in places for card in place) == sorted(state.rules.pack())
+    assert state.history

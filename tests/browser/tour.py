@@ -1,0 +1,62 @@
+"""A walk through every screen of the core, for the layout and accessibility tests and for looking at."""
+
+from tests.browser.player import CROWDED, position_link
+
+SIZES = [(360, 640), (390, 844), (844, 390), (1280, 800)]
+FULL_HAND = "5h 3d Ts X As Ac 2h 4d 7d 7c Qs Jd Td 3s 4c"
+OTHERS = ["2c 3c", "Qd Js", "7d 9d 4s"]
+
+
+def crowded_link(hand=FULL_HAND, **fields):
+    return position_link(
+        hand, **{"others": OTHERS, "table": CROWDED, "opened": [True] * 4, "stock": "3d 2d 8d Ks", **fields}
+    )
+
+
+def screens(player):
+    """Brings up each screen in turn, and yields its name. It starts and ends at the menu."""
+
+    def press(action, arg=None):
+        # Not a tap, which could be taken for the second half of a double tap.
+        player.control(action, arg).dispatch_event("click")
+
+    press("rule-set", "norwegian")
+    press("opponents", 3)
+    yield "menu"
+    for sheet in ("settings", "rules"):
+        press(sheet)
+        yield sheet
+        press("close")
+    player.follow(
+        position_link("Kh Kd Kc 7h 8h 9h 2s 3s 5c 6c Td Jd Ac Qh X", others=OTHERS, table=CROWDED[:1])
+    )
+    player.select("Kh Kd Kc")
+    press("lay")
+    player.select("7h 8h 9h")
+    yield "opening"
+    player.follow(crowded_link(discards="Kd", phase="draw")).select("Ts")
+    press("draw")
+    press("discard")
+    player.wait_for("draw")
+    press("pile")
+    player.select("5h")
+    press("discard")
+    yield "crowded"
+    player.press("Escape").select("X")
+    press("meld", 4)
+    yield "question"
+    for opener in ("log", "game-menu"):
+        press(opener)
+        yield opener
+        press("close")
+    others = ["X As 5c Kd Qd 9c 9d 8h 7h 6s 5s 4d 3d 2d", "Js", "7d 9d 4s"]
+    player.follow(position_link("Ks Kh Kd Qs Qh Qd 2c", others=others, opened=[False, True, False, True]))
+    player.select("Ks Kh Kd Qs Qh Qd")
+    press("lay")
+    press("open")
+    player.select("2c")
+    press("discard")
+    yield "round-over"
+    press("next")
+    yield "match-over"
+    press("menu")

@@ -1,0 +1,181 @@
+"""The menu, links, settings and the app's own failures."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from remi.cli.check import judge
+from remi.engine import NORWEGIAN
+from remi.engine.match import Length
+from remi.screen.keys import key_name
+from remi.screen.links import LINK_LIMIT
+from remi.screen.markup import h, to_html
+from tests.screen.driver import Driver
+
+
+def play_round(game):
+    """Draw and discard until somebody else goes out."""
+    while game.wait(0).state in ("draw", "play"):
+        if game.state == "draw":
+            game.tap("draw")
+        if game.state == "play":
+            game.select(game.hand.split()[0]).tap("discard")
+    return game
+
+
+def test_one_tap_starts_a_game_with_the_last_choices():
+    menu = Driver().tap("rule-set", "norwegian").tap("opening", 40).tap("joker-swap").tap("opponents", 3)
+    menu.fill("level", "easy", arg=2).fill("length", "limit").fill("number", " 150 ")
+    match = menu.reloaded().tap("play").app.screen.match
+    assert match.round.rules == replace(NORWEGIAN, opening=40, joker_swap=True)
+    assert ([player.level for player in match.players], match.length) == (
+        [None, "medium", "medium", "easy"],
+        Length(limit=150),
+    )
+
+
+def test_a_bad_number_is_named_and_starts_nothing():
+    menu = Driver().fill("length", "rounds").fill("number", "0").tap("play")
+    assert (menu.state, menu.message) == ("menu", "Type a whole number from 1 to 99.")
+
+
+def test_two_serbian_players_are_offered_a_fixed_number_of_rounds():
+    assert Driver().tap("opponents", 1).tap("fixed-rounds").app.settings.length == Length(rounds=10)
+
+
+def test_a_match_goes_to_its_limit_and_the_deal_moves_on():
+    game = Driver("#pace=instant", languages=["nb"]).tap("play")
+    dealers = []
+    while game.state != "match-over":
+        dealers.append(game.app.screen.match.dealer)
+        play_round(game).tap("next")
+    totals = game.app.screen.turn.sight.totals
+    assert dealers == [(2 + number) % 3 for number in range(len(dealers))]
+    assert max(totals) >= 200
+    assert "nådde grensen" in game.text("scores")
+    assert game.tap("again").app.screen.match.sheet == ()
+
+
+def test_a_match_can_be_finished_early_on_the_totals_so_far():
+    game = play_round(Driver("#pace=instant").tap("play"))
+    scores = game.scores
+    game.tap("next").tap("game-menu").tap("finish").tap("confirm")
+    assert (game.state, game.scores) == ("match-over", scores)
+
+
+def test_a_new_match_over_an_unfinished_one_asks_first():
+    game = Driver().tap("play")
+    hand = game.hand
+    assert game.app.back()
+    assert game.tap("play").tap("close").tap("resume").hand == hand
+    assert game.tap("game-menu").tap("menu").tap("play").tap("confirm").hand != hand
+
+
+def test_a_position_link_is_used_once_and_leaves_the_match_alone():
+    match = Driver().tap("play")
+    link = Driver.at("5h 9s", phase="draw", link="&pace=instant&lang=nb")
+    link.storage["match"] = match.storage["match"]
+    again = link.tap("draw").reloaded()
+    assert (link.platform.hash, again.hand, again.app.settings.language) == ("pace=instant", "9s 5h 2c", "nb")
+    assert again.tap("game-menu").tap("menu").tap("resume", "match").hand == match.hand
+
+
+@pytest.mark.parametrize(
+    ("fragment", "cause"),
+    [
+        ("#position=%7B%22rules", "not valid JSON"),
+        ("#position={}", "“rules” is missing"),
+        ('#position={"rules":"<b>"}', "<b>"),
+        ("#position=%ff", "not valid JSON"),
+        ("#position=" + "x" * LINK_LIMIT, "20000 characters"),
+    ],
+)
+def test_a_bad_link_names_its_cause_and_costs_nothing(fragment, cause):
+    storage = Driver().tap("play").storage
+    saved = storage["match"]
+    game = Driver(fragment, storage=storage)
+    assert (game.state, storage["match"]) == ("menu", saved)
+    assert cause in game.message
+    assert "<b>" not in to_html(game.platform.tree)
+
+
+@pytest.mark.parametrize(
+    ("tags", "language", "rules"),
+    [(["nn"], "nb", "norwegian"), (["hr"], "sr-Latn", "serbian"), (["de"], "en", "serbian")],
+)
+def test_the_browsers_language_picks_the_first_language_and_rule_set(tags, language, rules):
+    app = Driver(languages=tags).app
+    assert (app.page_attributes()["lang"], app.settings.rule_set) == (language, rules)
+
+
+def test_the_language_changes_in_mid_turn_even_for_a_refusal_on_show():
+    game = Driver.at(phase="draw").tap("discard").tap("game-menu").tap("settings").fill("language", "sr-Latn")
+    assert game.message == "Prvo vuci sa špila ili uzmi bačenu kartu."
+
+
+def test_the_lazy_parts_cost_nothing_at_the_start():
+    assert Driver().tap("play").reloaded().platform.loaded == []
+
+
+def test_the_rules_page_follows_the_settings_in_force():
+    assert "worth 51 points" in Driver().tap("rules").text()
+    page = Driver.at(rules={"preset": "norwegian", "opening": 40}).tap("game-menu").tap("rules").text()
+    assert "worth 40 points" in page
+    assert "a joker stays on the table" in page
+    assert "from hand" not in page
+
+
+def test_installing_is_offered_where_it_can_be_done():
+    def offering(offer):
+        return Driver(prepare=lambda platform: setattr(platform, "offer", offer))
+
+    assert offering("prompt").find(action="install")
+    assert "Add to Home Screen" in offering("ios").tap("settings").text()
+    assert not offering(None).tap("settings").find(action="install")
+
+
+def test_sounds_and_vibration_can_be_turned_off():
+    game = Driver().tap("settings").tap("toggle", "sound").tap("toggle", "vibration").tap("close")
+    game.tap("play").tap("draw")
+    assert game.platform.sounds == game.platform.vibrations == []
+    assert "refused" in Driver().tap("play").tap("draw").platform.sounds
+
+
+def test_an_update_is_offered_only_between_rounds():
+    game = Driver.at("2c", opened=True)
+    game.platform.waiting = True
+    assert not game.select("2c").find(action="update")
+    assert game.tap("discard").find(action="update")
+
+
+def test_an_unexpected_error_keeps_the_save_and_offers_a_report_that_replays(monkeypatch):
+    game = Driver.at("5h 9s", phase="draw").tap("draw")
+    saved = dict(game.storage)
+    game.expect_error = True
+    monkeypatch.setattr("remi.screen.table.hand.Hand.sort_next", lambda hand: 1 / 0)
+    game.tap("sort").tap("copy-report")
+    report = json.loads(game.platform.copied[0])
+    assert (game.state, game.storage) == ("error", saved)
+    assert "ZeroDivisionError" in report["error"]
+    assert judge(report)["position"]["hands"][0] == "5h 9s 2c"
+    assert game.tap("menu").reloaded().tap("resume").hand == "9s 5h 2c"
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "name"),
+    [
+        ("d", "KeyD", "D"),
+        ("д", "KeyD", "D"),
+        ("в", "KeyD", "D"),
+        ("б", "", "B"),
+        ("ø", "Semicolon", "ø"),
+        ("d", "KeyH", "D"),
+    ],
+)
+def test_keys_on_other_layouts(key, code, name):
+    assert key_name(key, code, shift=False) == name
+
+
+def test_text_stays_text():
+    assert to_html(h("p", "<i>&", title='"')) == '<p title="&quot;">&lt;i&gt;&amp;</p>'

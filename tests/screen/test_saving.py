@@ -1,0 +1,188 @@
+"""Nothing is lost: reloads, damaged saves, full storage, two tabs, export and import."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from remi.game.store import FILE_LIMIT
+from remi.screen.base import Drop
+from remi.screen.markup import to_html
+from tests.screen.driver import Driver, MemoryStorage
+from tests.screen.steps import steps_of_turn
+
+SAMPLES = Path(__file__).parents[1] / "data" / "saved"
+
+
+def importing(content, storage=None):
+    game = Driver(storage=storage)
+    game.platform.file = content
+    return game.tap("settings").tap("import")
+
+
+def exported(game):
+    return game.tap("game-menu").tap("settings").tap("export").platform.downloads[0]
+
+
+@pytest.mark.parametrize("language", ["en", "nb"])
+def test_a_reload_after_every_step_brings_back_the_same_screen(language):
+    def check():
+        assert to_html(game.reloaded().platform.tree) == to_html(game.platform.tree)
+
+    game = Driver(languages=[language], seed=3).tap("play")
+    while game.state != "round-over":
+        if game.state == "wait":
+            game.wait(0.85)
+            check()
+            continue
+        for action, arg in steps_of_turn(lambda: game.app.screen.match.round):
+            if action == "card":
+                game.select(arg)
+            elif game.find(action=action):
+                game.tap(action, arg)
+            check()
+    assert len(game.table) >= 3
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_thousands_of_random_taps_raise_no_error_and_lose_no_card(seed):
+    rng = Random(seed)
+    game = Driver("#pace=instant", languages=[("en", "nb")[seed % 2]], seed=seed).tap("play")
+    keys = [*"DTBUSGL? ", "Enter", "Escape", "ArrowLeft", "ArrowUp", "ArrowDown", "Shift+ArrowRight", "End"]
+    for step in range(1500):
+        nodes = list(game.reachable())
+        taps = [
+            node
+            for node in nodes
+            if node.attrs.get("data-action") not in (None, "import", "invite", "finish")
+        ]
+        drags, drops = (
+            [node.attrs[name] for node in nodes if name in node.attrs] for name in ("data-drag", "data-drop")
+        )
+        roll = rng.random()
+        if roll < 0.03 and game.state == "play" and not game.app.sheets:
+            # Chance alone would seldom find a meld.
+            game.key("Escape", "G").select(" ".join(game.hand.split()[:3])).key("Enter")
+        elif roll < 0.25:
+            game.key(rng.choice(keys))
+        elif roll < 0.45 and drags:
+            game.app.drop(Drop(rng.choice(drags), rng.choice(drops), rng.randrange(8), rng.random() < 0.5))
+        else:
+            game.press(rng.choice(taps))
+        if match := getattr(game.wait(0).app.screen, "match", None):
+            state = game.app.screen.turn.round
+            shown = (
+                len(game.hand.split())
+                + len(game.cards("staged").split())
+                + sum(len(m.split()) for m in game.table)
+            )
+            hidden = sum(map(len, (*state.hands[1:], state.stock, state.discards)))
+            start = match.start
+            assert shown + hidden == sum(
+                map(len, (*start.hands, *(m.cards for m in start.table), start.stock, start.discards))
+            )
+            if step % 50 == 0:
+                again = game.reloaded()
+                assert (again.hand, again.table, again.app.store.set_aside) == (game.hand, game.table, [])
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[:-30], "not valid JSON"),
+        (lambda text: text.replace('"version":1', '"version":2'), "newer version"),
+        (lambda text: text.replace('"moves":[]', '"moves":["draw"]'), "only a discard"),
+        (lambda text: text.replace('"order":[', '"order":[900,'), "hand"),
+    ],
+)
+def test_a_save_that_cannot_be_opened_is_set_aside_and_reported(damage, cause):
+    storage = Driver().tap("play").storage
+    storage["match"] = damaged = damage(storage["match"])
+    game = Driver(storage=storage)
+    assert game.state == "menu"
+    assert cause in game.text()
+    assert json.loads(exported(game.tap("play")))["aside"] == [damaged] == [storage["aside.0"]]
+
+
+def test_with_no_room_to_set_it_aside_a_damaged_save_is_still_not_overwritten():
+    storage = MemoryStorage(match="{" * 5000)
+    storage.room = 9000
+    game = Driver(storage=storage).tap("play")
+    assert (game.state, storage["match"]) == ("play", "{" * 5000)
+    assert "cannot save" in game.text()
+
+
+def test_with_full_storage_the_game_plays_on_says_so_and_saves_once_there_is_room():
+    storage = MemoryStorage()
+    storage.room = 0
+    game = Driver(storage=storage).tap("play")
+    hand = game.hand
+    assert "cannot save" in game.text()
+    assert game.tap("game-menu").tap("menu").tap("resume").hand == hand
+    storage.room = None
+    assert "cannot save" not in game.tap("sort").text()
+    assert game.reloaded().hand == game.hand
+
+
+def test_a_second_tab_offers_to_take_over_and_writes_nothing():
+    first = Driver().tap("play")
+    saved = dict(first.storage)
+    second = Driver(
+        "#lang=nb", storage=first.storage, prepare=lambda platform: setattr(platform, "alone", False)
+    )
+    assert second.tap("take-over").platform.reloads == 1
+    first.app.displaced()
+    assert first.wait().find(action="take-over")
+    assert first.storage == saved
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        str.encode,
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode("utf-16"),
+        lambda text: ("\n\n" + text.replace("\n ", "\n\xa0")).encode(),
+    ],
+)
+def test_an_export_opens_on_another_device_as_editors_and_mail_leave_it(resave):
+    game = Driver(languages=["nb"]).tap("play").tap("draw")
+    other = importing(resave(exported(game))).tap("confirm").reloaded()
+    assert (other.hand, other.state, other.app.settings.language) == (game.hand, "play", "nb")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "not a file exported from Remi"),
+        (b"\x89PNG\r\n", "not a file exported from Remi"),
+        (b'{"name": "x"}', "not a file exported from Remi"),
+        (b'{"app": "remi", "version": 1, "docu', "not valid JSON"),
+        (b'{"app": "remi", "version": 2}', "newer version"),
+        (b'{"app": "remi", "version": 1, "documents": {"match": {"version": 1}}}', "“match” is missing"),
+        (b" " * (FILE_LIMIT + 1), "longer than the limit"),
+    ],
+    ids=range(7),
+)
+def test_any_other_file_is_refused_and_changes_nothing(content, cause):
+    storage = Driver().tap("play").tap("game-menu").tap("menu").storage
+    saved = dict(storage)
+    assert cause in importing(content, storage).message
+    assert storage == saved
+
+
+def test_an_import_that_does_not_fit_changes_nothing():
+    file = exported(Driver().tap("play")).encode()
+    storage = Driver().tap("opponents", 3).storage
+    saved, storage.room = dict(storage), 600
+    assert "nothing was imported" in importing(file, storage).tap("confirm").message
+    assert storage == saved
+
+
+def test_version_1_of_every_core_format_opens():
+    file = (SAMPLES / "export-1.json").read_bytes()
+    game = importing(file).tap("confirm").reloaded()
+    assert (game.hand, game.cards("staged"), game.message) == ("2c 9h Th X", "Ks Kh Kd", "Below or above?")
+    game.tap("game-menu").tap("menu").tap("resume", "match")
+    assert (game.app.screen.match.earlier, game.app.settings.theme) == (((100, -40, 6),), "dark")
