@@ -1,16 +1,95 @@
 """What the core calls."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any
 
-from remi.coach.archive import ARCHIVE, keep, record_of
+from remi.coach.archive import ARCHIVE, Record, unpacked
+from remi.coach.days import as_day, day_number
+from remi.coach.progress import PROGRESS
+from remi.coach.puzzles import LAST_PUZZLE
+from remi.coach.rule_sets import RULE_SETS
+from remi.coach.statistics import STATISTICS
+from remi.engine.errors import Problem, Unreadable
+from remi.engine.reading import as_number
 from remi.game.match import Match
+from remi.game.store import Format
+from remi.i18n import _
+from remi.screen.app import App
+from remi.screen.coach import daily, puzzle, records
+from remi.screen.coach import lesson as lessons
+from remi.screen.coach import replay as replays
+from remi.screen.coach.hint import show_hint
+from remi.screen.coach.house import HouseRules, SharedRules, read_rules
+from remi.screen.coach.learn import LearnSheet
+from remi.screen.coach.review import ReviewSheet
+from remi.screen.coach.statistics import StatisticsSheet
+from remi.screen.coach.words import cause
+from remi.screen.links import Link
+from remi.screen.table.game import GameScreen
 
-if TYPE_CHECKING:
-    from remi.screen.app import App
+_RESUMED: dict[Format[Any], Callable[[App], None]] = {
+    lessons.LESSON: lessons.resume,
+    puzzle.PUZZLE: puzzle.resume,
+    daily.DAILY: daily.resume,
+    replays.REPLAY: replays.resume,
+}
+FORMATS = (ARCHIVE, STATISTICS, PROGRESS, RULE_SETS, *_RESUMED)
 
-FORMATS = (ARCHIVE,)
+round_ended = records.round_ended
+match_ended = records.match_ended
+lesson = lessons.begin
+replay = replays.begin
 
 
-def round_ended(app: "App", match: Match, seat: int, kind: str) -> None:
-    if match.round.history:
-        keep(app.store, record_of(match, seat))
+def hint(game: GameScreen) -> None:
+    show_hint(game, must_go_out=isinstance(game, puzzle.PuzzleGame))
+
+
+def review(app: App, match: Match, seat: int) -> None:
+    app.open(ReviewSheet(app, Record(match, seat)))
+
+
+def learn(app: App) -> None:
+    app.open(LearnSheet(app))
+    records.analyse(app)
+
+
+def statistics(app: App) -> None:
+    app.open(StatisticsSheet(app))
+    records.analyse(app)
+
+
+def house_rules(app: App) -> None:
+    app.open(HouseRules(app))
+
+
+def resume(app: App, slot: str) -> None:
+    for form, bring_back in _RESUMED.items():
+        if form.name == slot:
+            bring_back(app)
+
+
+def open_link(app: App, link: Link) -> None:
+    try:
+        _follow(app, link)
+    except Problem as problem:
+        app.notify(_("This link cannot be opened. {cause}", cause=cause(problem)))
+
+
+def _follow(app: App, link: Link) -> None:
+    if "round" in link:
+        app.open(ReviewSheet(app, unpacked(link["round"]), own=False))
+    elif "daily" in link:
+        today = app.platform.today()
+        day = today if link["daily"].lower() in ("", "today") else as_day(link["daily"])
+        # Somewhere on earth it is already tomorrow.
+        if day_number(day) > day_number(today) + 1:
+            raise Unreadable("day_to_come")
+        app.open(daily.DailySheet(app, day))
+    elif "puzzle" in link:
+        digits = link["puzzle"].strip(" .,!")
+        number = int(digits) if digits.isdecimal() and len(digits) < 9 else None
+        rules = read_rules(link["rules"]) if "rules" in link else app.settings.rules
+        puzzle.begin(app, as_number(number, "puzzle", 1, LAST_PUZZLE), rules)
+    else:
+        app.open(SharedRules(app, read_rules(link["rules"]), link.get("name", "")))

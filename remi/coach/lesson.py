@@ -1,0 +1,136 @@
+"""The lesson: a stacked round of three turns, fitted to the rules, and the steps through it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from remi.engine.cards import JOKER, Card, Cards, parse_card, parse_cards, without
+from remi.engine.melds import make_meld
+from remi.engine.moves import Add, Discard, Draw, Lay, Move, Swap, Take
+from remi.engine.round import Round
+from remi.engine.rules import Rules
+from remi.engine.shuffle import Chance
+from remi.engine.view import View
+from remi.game.draft import Draft
+
+_HEARTS = parse_cards("8h 9h Th Jh Qh Kh")
+_NINES = parse_cards("9s 9d 9c")
+_TENS = [parse_cards(f"{rank}s {rank}d {rank}c") for rank in "KQJT"]  # for an opening above the usual
+_LOW_RUN = parse_cards("2s 3s 4s")
+_PAIR = parse_cards("6d 7d")
+_ADDED, _SWAPPED = parse_cards("7c 5c")
+_THROWN = parse_cards("2d 5h 3h")
+
+Place = tuple[Cards, bool, str]
+
+
+class Step(NamedTuple):
+    topic: str
+    cards: Cards = ()  # to select, or to take
+    meld: int | None = None
+
+
+class Lesson(NamedTuple):
+    start: Round
+    steps: tuple[Step, ...]
+    places: tuple[Place, ...]  # where the player stands before each step
+
+    def step_at(self, draft: Draft) -> int | None:
+        """The number of the step that is due, or None off the lesson's path."""
+        place = _place(draft)
+        return self.places.index(place) if place in self.places else None
+
+
+def _place(draft: Draft) -> Place:
+    state = draft.view.round
+    return tuple(sorted(draft.hand)), state.opened[0], state.phase if draft.in_turn else "draw"
+
+
+def teachers_move(state: Round) -> Move:
+    """The other seat throws whatever it draws, and the stock is stacked for that."""
+    return Draw() if state.phase == "draw" else Discard(state.hand[-1])
+
+
+@lru_cache(maxsize=2)
+def lesson_for(rules: Rules) -> Lesson:
+    later = _LOW_RUN if rules.hand >= 13 else ()
+    opening = _opening(rules, run=max(3, min(len(_HEARTS), rules.hand - 7 - len(later))))
+    swapping = rules.joker_swap and rules.jokers > 0
+    third = JOKER if rules.jokers else parse_card("5d")
+    steps = [
+        Step("draw"),
+        Step("discard", _THROWN[:1]),
+        Step("take", _NINES[-1:]),
+        Step("group", _NINES),
+        Step("run", opening[0]),
+        *[Step("more", cards) for cards in opening[2:]],
+        *[Step("open")] * rules.needs_opening,
+        *[Step("meld", later)] * bool(later),
+        Step("add", (_ADDED,), 0),
+        Step("end_turn", _THROWN[1:2]),
+        Step("draw_again"),
+        *[Step("swap", (_SWAPPED,), 0)] * swapping,
+        Step("joker" if rules.jokers else "meld", (third, *_PAIR)),
+        Step("out", _THROWN[2:]),
+    ]
+    melded = [card for cards in opening for card in cards]
+    hand = without((*melded, *later, _ADDED, *_PAIR, *_THROWN), (_HEARTS[-1], _NINES[-1]))
+    start = _stacked(rules, hand, swapping, last_draw=_SWAPPED if swapping else third)
+    return Lesson(start, tuple(steps), _places(start, steps))
+
+
+def _opening(rules: Rules, run: int) -> list[Cards]:
+    melds = [_HEARTS[-run:], _NINES]
+    for more in _TENS:
+        if sum(make_meld(cards, rules).points(rules) for cards in melds) >= rules.opening:
+            return melds
+        melds.append(more)
+    return [_HEARTS, *melds[1:]]
+
+
+def _stacked(rules: Rules, hand: Cards, swapping: bool, last_draw: Card) -> Round:
+    table = [parse_cards(text) for text in ("4c X 6c" if swapping else "4c 5c 6c", "As Ad Ac", "8s 8d 8c")]
+    drawn = (_HEARTS[-1], _NINES[-1], parse_card("2c"), last_draw)
+    top = parse_card("6h")
+    used = [*hand, *drawn, top, *(card for cards in table for card in cards)]
+    rest = Chance(1).shuffled(without(rules.pack(), used))
+    return Round(
+        rules=rules,
+        hands=(hand, tuple(rest[:4])),
+        opened=(False, True),
+        table=tuple(make_meld(cards, rules) for cards in table),
+        stock=(*drawn, *rest[4:]),
+        discards=(top,),
+        turn=0,
+        phase="draw",
+    )
+
+
+def _places(start: Round, steps: list[Step]) -> tuple[Place, ...]:
+    """Play the lesson through, which also has the referee check it."""
+    draft, places = Draft(View(0, start)), []
+    for step in steps:
+        while not draft.in_turn:
+            draft = Draft(draft.view.after(teachers_move(draft.view.round)))
+        places.append(_place(draft))
+        draft = _after(draft, step)
+    return tuple(places)
+
+
+def _after(draft: Draft, step: Step) -> Draft:
+    state = draft.view.round
+    match step.topic:
+        case "draw" | "draw_again":
+            return draft.after(Draw())
+        case "take":
+            return draft.after(Take())
+        case "discard" | "end_turn" | "out":
+            return draft.after(Discard(step.cards[0]))
+        case "open":
+            return draft.after(draft.opening)
+        case "add":
+            return draft.after(Add(step.cards[0], 0))
+        case "swap":
+            return draft.after(Swap(step.cards[0], 0))
+    if state.rules.needs_opening and not state.opened[0]:
+        return draft.staging((*draft.staged, make_meld(step.cards, state.rules)))
+    return draft.after(Lay(step.cards))

@@ -1,0 +1,154 @@
+"""A line for each finished round and match, and the figures that come from them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from remi.ai import LEVELS
+from remi.coach.archive import checksum
+from remi.coach.days import as_day
+from remi.engine.match import places, totals
+from remi.engine.notation import position_to_json
+from remi.engine.reading import Json, as_choice, as_flag, as_list, as_number, as_text, required
+from remi.engine.scoring import score_of
+from remi.game.match import Match
+from remi.game.store import Format, Store
+
+LINES = 2000  # of rounds, and of matches
+OPPONENTS = (*LEVELS, "friends")
+
+
+class RoundLine(NamedTuple):
+    key: int
+    day: str
+    rules: str  # see `rule_sets.label_of`
+    level: str
+    score: int
+    won: bool
+    from_hand: bool
+    mistakes: int | None = None  # None until the round has been analysed
+    doubts: int | None = None
+
+
+class MatchLine(NamedTuple):
+    key: int
+    day: str
+    rules: str
+    level: str
+    won: bool
+
+
+class Statistics(NamedTuple):
+    rounds: tuple[RoundLine, ...] = ()
+    matches: tuple[MatchLine, ...] = ()
+
+    def only(self, rules: str, level: str) -> "Statistics":
+        """The lines of one rule set and one level. An empty one stands for all."""
+        return Statistics(
+            tuple(line for line in self.rounds if rules in ("", line.rules) and level in ("", line.level)),
+            tuple(line for line in self.matches if rules in ("", line.rules) and level in ("", line.level)),
+        )
+
+
+class Figures(NamedTuple):
+    rounds: int
+    won: int
+    from_hand: int
+    score: float | None  # these three are averages a round
+    mistakes: float | None
+    doubts: float | None
+
+
+def figures(lines: Sequence[RoundLine]) -> Figures:
+    return Figures(
+        len(lines),
+        sum(line.won for line in lines),
+        sum(line.from_hand for line in lines),
+        _mean([line.score for line in lines]),
+        _mean([line.mistakes for line in lines if line.mistakes is not None]),
+        _mean([line.doubts for line in lines if line.doubts is not None]),
+    )
+
+
+def _mean(numbers: list[int]) -> float | None:
+    return sum(numbers) / len(numbers) if numbers else None
+
+
+def periods(lines: Sequence[RoundLine], most: int) -> list[Sequence[RoundLine]]:
+    """The rounds in at most `most` runs of one length, oldest first. Only the first may be shorter."""
+    size = max(1, -(-len(lines) // most))
+    return [lines[max(0, end - size) : end] for end in range(len(lines), 0, -size)][::-1]
+
+
+def level_of(match: Match, seat: int) -> str:
+    """The strongest opponent. Another person outranks every computer."""
+    others = [player.level or "friends" for other, player in enumerate(match.players) if other != seat]
+    return max(others, key=OPPONENTS.index)
+
+
+def count_round(store: Store, key: int, match: Match, seat: int, day: str, rules: str) -> None:
+    counted, state = load(store), match.round
+    if all(line.key != key for line in counted.rounds):
+        won, score = state.winner == seat, score_of(state, seat).points
+        line = RoundLine(key, day, rules, level_of(match, seat), score, won, won and state.from_hand)
+        _save(store, counted._replace(rounds=(*counted.rounds, line)))
+
+
+def count_match(store: Store, match: Match, seat: int, day: str, rules: str) -> None:
+    """Count a match that is over, unless it was finished before any round was."""
+    counted, key = load(store), checksum(position_to_json(match.start), match.sheet)
+    if match.sheet and all(line.key != key for line in counted.matches):
+        won = places(totals(match.sheet, len(match.players)))[seat] == 1
+        line = MatchLine(key, day, rules, level_of(match, seat), won)
+        _save(store, counted._replace(matches=(*counted.matches, line)))
+
+
+def count_mistakes(store: Store, key: int, mistakes: int, doubts: int) -> None:
+    counted = load(store)
+    rounds = tuple(
+        line._replace(mistakes=mistakes, doubts=doubts) if line.key == key else line
+        for line in counted.rounds
+    )
+    if rounds != counted.rounds:
+        _save(store, counted._replace(rounds=rounds))
+
+
+def load(store: Store) -> Statistics:
+    return store.load(STATISTICS) or Statistics()
+
+
+def _save(store: Store, counted: Statistics) -> None:
+    store.save(STATISTICS, {"rounds": counted.rounds[-LINES:], "matches": counted.matches[-LINES:]})
+
+
+def _read_head(row: list[object]) -> tuple[int, str, str, str]:
+    key, day, rules, level = row[:4]
+    return as_number(key, "key"), as_day(day), as_text(rules, "rules"), as_choice(level, "level", OPPONENTS)
+
+
+def _read_round(value: object) -> RoundLine:
+    row = as_list(value, "rounds", len(RoundLine._fields))
+    score, won, from_hand, *counts = row[4:]
+    mistakes, doubts = (None if count is None else as_number(count, "mistakes", 0, 9999) for count in counts)
+    return RoundLine(
+        *_read_head(row),
+        as_number(score, "score"),
+        as_flag(won, "won"),
+        as_flag(from_hand, "from_hand"),
+        mistakes,
+        doubts,
+    )
+
+
+def _read_match(value: object) -> MatchLine:
+    row = as_list(value, "matches", len(MatchLine._fields))
+    return MatchLine(*_read_head(row), as_flag(row[4], "won"))
+
+
+def _read(data: Json) -> Statistics:
+    return Statistics(
+        tuple(map(_read_round, as_list(required(data, "rounds"), "rounds"))),
+        tuple(map(_read_match, as_list(required(data, "matches"), "matches"))),
+    )
+
+
+STATISTICS = Format("statistics", 1, _read)

@@ -1,0 +1,121 @@
+"""A hint on the table: what to do, shown on the cards, and why."""
+
+from remi.coach.hints import Hint, find_hint
+from remi.coach.reasons import Reason
+from remi.engine.cards import JOKER
+from remi.engine.moves import Add, Discard, Draw, Lay, Move, Open, Swap, Take
+from remi.game.draft import Draft
+from remi.i18n import _, ngettext
+from remi.screen.coach.slices import in_slices
+from remi.screen.names import card_sign, card_signs
+from remi.screen.table.board import Advice
+from remi.screen.table.game import GameScreen
+
+_LISTED = 6  # cards that a sentence names
+
+
+def show_hint(game: GameScreen, *, must_go_out: bool = False) -> None:
+    draft = game.turn.draft
+    if not game.turn.active:
+        game.advise(Advice(_("The round is over.") if game.ended else _("Ask for a hint in your own turn.")))
+        return
+
+    def show(hint: Hint) -> None:
+        game.turn.question = None
+        game.turn.hand.selected.clear()
+        game.advise(_advice(hint, draft))
+
+    thinking = Advice(_("Thinking…"))
+    game.advise(thinking)
+    in_slices(game.app, find_hint(draft, must_go_out=must_go_out), show, lambda: game.advice is thinking)
+
+
+def _advice(hint: Hint, draft: Draft) -> Advice:
+    advice = _step(hint.move, draft)
+    return advice._replace(text=f"{advice.text} {reason_words(hint.reason)}")
+
+
+def _step(move: Move | None, draft: Draft) -> Advice:
+    match move:
+        case Draw():
+            return Advice(_("Draw from the stock."), pile="stock")
+        case Take():
+            return Advice(_("Take {card}.", card=card_signs(draft.view.round.discards[-1:])), pile="discards")
+        case Open(melds) if not draft.staged:
+            return _step(Lay(melds[0]), draft)
+        case Open():
+            return Advice(_("Press Open."))
+        case Lay(cards):
+            return Advice(_("Lay {cards}.", cards=card_signs(cards)), cards)
+        case Add(card, meld, "low" | "high" as end) if card == JOKER:
+            text = _("Add ★ below the marked run.") if end == "low" else _("Add ★ above the marked run.")
+            return Advice(text, (card,), (meld,))
+        case Add(card, meld):
+            return Advice(_("Add {card} to the marked meld.", card=card_sign(card)), (card,), (meld,))
+        case Swap(card, meld):
+            return Advice(_("Swap {card} for the joker.", card=card_sign(card)), (card,), (meld,))
+        case Discard(card):
+            return Advice(_("Discard {card}.", card=card_sign(card)), (card,))
+    return Advice(_("Press Take back."))
+
+
+def reason_words(reason: Reason) -> str:
+    code, number = reason.code, reason.number
+    cards = card_signs(reason.cards[:_LISTED]) + " …" * (len(reason.cards) > _LISTED)
+    card, other = [*map(card_sign, reason.cards), "", ""][:2]
+    words = {
+        "goes_out": lambda: _("You can go out in this turn."),
+        "no_way_out": lambda: _("There is no way out from here."),
+        "cannot_finish": lambda: _("The turn cannot be finished from here."),
+        # Drawing and taking
+        "no_discard": lambda: _("There is no discard to take."),
+        "cannot_be_played": lambda: _("{card} cannot reach the table in this turn.", card=card),
+        "no_use": lambda: _("{card} does nothing for your hand.", card=card),
+        "stock_is_better": lambda: _("You could use {card}, but a new card promises more.", card=card),
+        "take_opens": lambda: _("With it you can open."),
+        "take_melds": lambda: _("It makes the meld {cards}.", cards=cards),
+        "take_fits": lambda: _("It has a place on the table."),
+        "take_improves": lambda: _("It helps your hand more than a new card is likely to."),
+        # Laying
+        "opens": lambda: _("You can open with {points}.", points=number),
+        "other_opening": lambda: _("The expert opens with other melds."),
+        "no_opening": lambda: _("Your hand holds no opening yet."),
+        "wins_joker": lambda: _("A joker fits anywhere."),
+        "sheds": lambda: ngettext(
+            "That is {n} point less in your hand.", "That is {n} points less in your hand.", number
+        ),
+        "hold_from_hand": lambda: _("Do not open yet: going out from hand is worth the wait."),
+        "hold_last_meld": lambda: _("Lay no more: what you keep gives you more ways to go out."),
+        "hold_joker": lambda: _("Keep the joker: it is worth more in your hand."),
+        "hold_not_feeding": lambda: _("Lay no more: the others could add to it."),
+        "hold_flexible": lambda: _("Lay no more for now: in your hand the cards have more uses."),
+        # Discarding
+        "keep": lambda: ngettext(
+            "Keep {cards}: {n} of the {all} cards that finish it is still out.",
+            "Keep {cards}: {n} of the {all} cards that finish it are still out.",
+            number,
+            cards=cards,
+            all=reason.out_of,
+        ),
+        "outs": lambda: ngettext(
+            "Then {n} card still out lets you go out: {cards}.",
+            "Then {n} cards still out let you go out: {cards}.",
+            number,
+            cards=cards,
+        ),
+        "opening_outs": lambda: ngettext(
+            "Then {n} card still out lets you open: {cards}.",
+            "Then {n} cards still out let you open: {cards}.",
+            number,
+            cards=cards,
+        ),
+        "fits_table": lambda: _("The next player can add {card} to the table.", card=card),
+        "frees_joker": lambda: _("With {card} the next player wins a joker.", card=card),
+        "collected": lambda: _("The next player took {other}, and may want {card}.", card=card, other=other),
+        "unwanted": lambda: _("The next player threw {card}, so it is fairly safe.", card=card),
+        "dead": lambda: _("No two cards that are still out make a meld with it."),
+        "keeps_melds": lambda: _("It is in none of your melds."),
+        "at_risk": lambda: _("If another goes out, you are then caught with only {points}.", points=number),
+        "chance": lambda: _("That leaves you about a {percent}% chance to go out first.", percent=number),
+    }
+    return words[code]()

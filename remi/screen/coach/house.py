@@ -1,0 +1,160 @@
+"""Choosing house rules: the player's own sets, the presets, and a set that arrives in a link."""
+
+import json
+
+from remi.coach.rule_sets import delete_set, free_name, save_set, saved_sets, set_name
+from remi.engine.errors import Problem
+from remi.engine.reading import parse_json
+from remi.engine.rules import PRESETS, Rules, rules_from_json, rules_to_json
+from remi.i18n import _, ngettext
+from remi.screen.app import App
+from remi.screen.base import Confirm, Sheet
+from remi.screen.coach.editor import RulesEditor, choose_rules, differences
+from remi.screen.coach.words import address, cause
+from remi.screen.links import LINK_LIMIT
+from remi.screen.markup import Child, Node, h
+from remi.screen.names import rules_name
+from remi.screen.widgets import button, icon, icon_button
+
+_OTHER_PRESETS = ("rummy", "romme", "remik")
+
+
+def rules_text(rules: Rules) -> str:
+    """The rules as a link carries them."""
+    written = rules_to_json(rules)
+    return written if isinstance(written, str) else json.dumps(written, separators=(",", ":"))
+
+
+def read_rules(text: str) -> Rules:
+    # Form encoders write a space as "+", and a link at the end of a sentence gains a full stop.
+    text = text.replace("+", " ").strip(" .,!")
+    return rules_from_json(parse_json(text, LINK_LIMIT) if text.startswith(("{", '"')) else text)
+
+
+def summary(rules: Rules) -> str:
+    parts = [
+        ngettext("{n} deck", "{n} decks", rules.decks),
+        ngettext("{n} joker", "{n} jokers", rules.jokers) if rules.jokers else _("no jokers"),
+        ngettext("{n} card", "{n} cards", rules.hand),
+        _("open at {points}", points=rules.opening) if rules.opening else "",
+        "" if rules.needs_opening else _("no opening"),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+class HouseRules(Sheet):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._sets = saved_sets(app.store)
+
+    def title(self) -> str:
+        return _("House rules")
+
+    def body(self) -> Child:
+        origins = {"rummy": _("Basic Rummy"), "romme": _("German Rommé"), "remik": _("Polish Remik")}
+        own = [
+            h(
+                "div.choice",
+                self._choice("use-set", name, name, rules),
+                icon_button("share-set", "share", _("Share {name}", name=name), arg=name),
+                icon_button("edit-set", "edit", _("Change {name}", name=name), arg=name),
+            )
+            for name, rules in self._sets.items()
+        ]
+        presets = [
+            h(
+                "div.choice",
+                self._choice("use-preset", preset, origins[preset], PRESETS[preset]),
+                icon_button("read-preset", "book", _("Read {name}", name=origins[preset]), arg=preset),
+            )
+            for preset in _OTHER_PRESETS
+        ]
+        return [
+            h("h3", _("Your rules")) if own else None,
+            own,
+            h("h3", _("From other countries")),
+            presets,
+        ]
+
+    def footer(self) -> Child:
+        return button("new-set", icon("plus"), _("Make your own rules"), style=".gold")
+
+    def _choice(self, action: str, arg: str, name: str, rules: Rules) -> Node:
+        settings = self.app.settings
+        named = arg if action == "use-set" else ""
+        chosen = (settings.rule_set, settings.house, settings.house_name) == ("house", rules, named)
+        words = h("span.words", h("span", name), h("small", summary(rules)))
+        return button(
+            action, words, icon("check") if chosen else None, arg=arg, style=".item", aria_pressed=chosen
+        )
+
+    def on_use_preset(self, preset: str) -> None:
+        choose_rules(self.app, "", PRESETS[preset])
+
+    def on_read_preset(self, preset: str) -> None:
+        self.app.show_rules(PRESETS[preset])
+
+    def on_use_set(self, name: str) -> None:
+        choose_rules(self.app, name, self._sets[name])
+
+    def on_share_set(self, name: str) -> None:
+        self.app.share(address(self.app, name=name, rules=rules_text(self._sets[name])))
+
+    def on_new_set(self) -> None:
+        self.app.open(RulesEditor(self.app, self.app.settings.rules))
+
+    def on_edit_set(self, name: str) -> None:
+        self.app.open(RulesEditor(self.app, self._sets[name], name, lambda: self._ask_to_delete(name)))
+
+    def _ask_to_delete(self, name: str) -> None:
+        def delete() -> None:
+            delete_set(self.app.store, name)
+            self._sets, settings = saved_sets(self.app.store), self.app.settings
+            if settings.house_name == name:
+                settings.house, settings.house_name = PRESETS[settings.house.preset], ""
+                if settings.rule_set == "house" and settings.house.preset not in _OTHER_PRESETS:
+                    settings.rule_set = settings.house.preset
+            self.app.on_close()
+
+        warning = _("Games that you have begun by these rules go on as they are.")
+        self.app.open(Confirm(self.app, _("Delete “{name}”?", name=name), warning, _("Delete"), delete))
+
+
+class SharedRules(Sheet):
+    """Rules from a link. Nothing changes until the player takes them."""
+
+    def __init__(self, app: App, rules: Rules, name: str) -> None:
+        super().__init__(app)
+        self._rules, self._name, self._refused = rules, set_name(name), ""
+
+    def title(self) -> str:
+        plain = self._rules == PRESETS[self._rules.preset]
+        return self._name or (rules_name(self._rules) if plain else _("House rules"))
+
+    def body(self) -> Child:
+        changes = [h("div", h("dt", label), h("dd", value)) for label, value in differences(self._rules)]
+        base = _("Based on: {name}. What differs:", name=rules_name(self._rules))
+        return [
+            h("p.note", summary(self._rules)),
+            [h("p", base), h("dl.differences", changes)] if changes else None,
+            h("p.note.bad", self._refused, role="alert") if self._refused else None,
+        ]
+
+    def footer(self) -> Child:
+        return [button("read-rules", _("Read the rules")), button("use-rules", _("Use them"), style=".gold")]
+
+    def on_read_rules(self) -> None:
+        self.app.show_rules(self._rules)
+
+    def on_use_rules(self) -> None:
+        rules, name, sets = self._rules, self._name, saved_sets(self.app.store)
+        if name or rules != PRESETS[rules.preset]:
+            name = name or _("House rules")
+            known = [other for other, saved in sets.items() if saved == rules]
+            name = name if name in known else known[0] if known else free_name(sets, name)
+            try:
+                save_set(self.app.store, name, rules, replacing=name)
+            except Problem as problem:
+                self._refused = cause(problem)
+                return
+        choose_rules(self.app, name, rules)

@@ -1,0 +1,198 @@
+"""The lesson, on the real table. Which step is due follows from the cards, so a reload keeps the place."""
+
+from remi.coach.lesson import Lesson, Step, lesson_for, teachers_move
+from remi.coach.progress import load_progress, save_progress
+from remi.engine.errors import Refusal
+from remi.engine.melds import make_meld
+from remi.engine.rules import Rules
+from remi.game.draft import Draft
+from remi.game.match import Match, match_from_position
+from remi.game.store import Format
+from remi.game.table import Table
+from remi.i18n import _
+from remi.screen.app import App
+from remi.screen.coach.practice import Practice, band, cheer
+from remi.screen.markup import Child, h
+from remi.screen.names import card_signs, points_text
+from remi.screen.table.board import NO_ADVICE, Advice
+from remi.screen.table.solo import Saved, read_saved
+from remi.screen.table.turn import Turn, TurnState
+from remi.screen.widgets import button, icon
+
+LESSON = Format("lesson", 1, read_saved)
+
+_DRAWS = ("draw", "draw_again")
+_DISCARDS = ("discard", "end_turn", "out")
+
+
+def begin(app: App) -> None:
+    app.settings.lesson_offered = True
+    app.show(LessonGame(app, match_from_position(lesson_for(app.settings.rules).start, "easy")))
+
+
+def resume(app: App) -> None:
+    if saved := app.store.load(LESSON):
+        # The lesson of another version may have had other cards.
+        if saved.match.start == lesson_for(saved.match.round.rules).start:
+            app.show(LessonGame(app, saved.match, saved))
+        else:
+            begin(app)
+
+
+class _GuidedTurn(Turn):
+    """Refuses whatever would leave the lesson's path."""
+
+    def __init__(self, lesson: Lesson, table: Table, state: TurnState) -> None:
+        super().__init__(table, saved=state)
+        self._lesson = lesson
+
+    def draw(self) -> None:
+        number = self._lesson.step_at(self.draft)
+        if self.active and number is not None and self._lesson.steps[number].topic == "take":
+            raise Refusal("off_the_path")
+        super().draw()
+
+    def _advance(self, draft: Draft) -> None:
+        if draft.view.round.phase != "over" and self._lesson.step_at(draft) is None:
+            self.hand.selected.clear()
+            raise Refusal("off_the_path")
+        super()._advance(draft)
+
+
+class LessonGame(Practice):
+    hints = False
+
+    def __init__(self, app: App, match: Match, saved: Saved | None = None) -> None:
+        super().__init__(app, match, LESSON, saved)
+        self.lesson = lesson_for(match.round.rules)
+        state = saved.turn if saved else TurnState(self.turn.draft, self.turn.hand, None)
+        self.turn = _GuidedTurn(self.lesson, self.table, state)
+        self._answered: Match | None = None
+
+    def enter(self) -> None:
+        """The other seat follows the lesson's script, and not a computer player."""
+
+    def settle(self) -> None:
+        super().settle()
+        match = self.match
+        if self.state == "wait" and match is not self._answered:
+            self._answered = match
+            self.app.later(self.app.pause(), self._teacher_moves)
+
+    def _teacher_moves(self) -> None:
+        if self.app.screen is self:
+            self.croupier.play(1, [teachers_move(self.match.round)])
+
+    @property
+    def _step(self) -> Step | None:
+        number = self.lesson.step_at(self.turn.draft) if self.turn.active else None
+        return None if number is None else self.lesson.steps[number]
+
+    @property
+    def advice(self) -> Advice:
+        if (step := self._step) is None:
+            return NO_ADVICE
+        if step.topic in (*_DRAWS, "take"):
+            return Advice(_instruction(step), pile="discards" if step.topic == "take" else "stock")
+        return Advice(_instruction(step), step.cards, () if step.meld is None else (step.meld,))
+
+    def prompt(self, fitting: set[int]) -> str:
+        if self.turn.active and self._step is None:
+            return _("Press Take back to return to the lesson.")
+        return super().prompt(fitting)
+
+    def refuse(self, refusal: Refusal) -> None:
+        super().refuse(refusal)
+        if refusal.code == "off_the_path":
+            step = self._step
+            self.remark = lambda: _("Not now.") + " " + (_instruction(step) if step else self.prompt(set()))
+
+    def strip(self) -> Child:
+        steps, number = self.lesson.steps, self.lesson.step_at(self.turn.draft)
+        if number is None or self.ended:
+            return band(_("Lesson"))
+        text = _("Now the computer draws and discards.")
+        return band(
+            _("Step {number} of {count}", number=number + 1, count=len(steps)),
+            h("span.bar", style=f"--share:{100 * number // len(steps)}%"),
+            h("p", _teaching(steps[number], self.turn.round.rules) if self.turn.active else text),
+        )
+
+    def round_ended(self) -> None:
+        progress = load_progress(self.app.store)
+        progress.lesson_done = True
+        save_progress(self.app.store, progress)
+
+    def result_title(self) -> str:
+        return _("You know how to play!")
+
+    def result_body(self) -> Child:
+        rules = self.turn.round.rules
+        scoring = _(
+            "Going out scores {points}. The others count the cards left in their hands, so shed high ones.",
+            points=points_text(rules.win, rules),
+        )
+        advice = _("In a game, the light bulb gives a hint, and Review shows what you could do better.")
+        return cheer(icon("check"), h("p", scoring), h("p", advice))
+
+    def result_buttons(self) -> Child:
+        return [button("learn", _("Learn more")), button("menu", _("Play"), style=".gold", id="proceed")]
+
+
+def _instruction(step: Step) -> str:
+    cards = card_signs(step.cards)
+    if step.topic in _DRAWS:
+        return _("Tap the stock to draw.")
+    if step.topic in _DISCARDS:
+        return _("Tap {cards}, then press Discard.", cards=cards)
+    if step.topic == "take":
+        return _("Tap the discards to take {cards}.", cards=cards)
+    if step.topic == "open":
+        return _("Press Open.")
+    if step.meld is not None:
+        return _("Tap {cards}, then the marked run on the table.", cards=cards)
+    return _("Tap {cards}, then press Lay.", cards=cards)
+
+
+def _teaching(step: Step, rules: Rules) -> str:
+    match step.topic:
+        case "draw":
+            return _("Be the first to get rid of your cards. Every turn begins with a new one.")
+        case "discard":
+            return _("A turn ends with a discard. Throw a card that goes with nothing.")
+        case "take" if rules.take_must_meld:
+            return _("You may take the top discard instead, if you play it at once. This is your third nine.")
+        case "take":
+            return _("You may take the top discard instead of drawing. This is your third nine.")
+        case "group":
+            return _(
+                "Cards reach the table in melds. A group is three or four of one rank, in different suits."
+            )
+        case "run" if rules.opening > 0:
+            return _(
+                "A run is three or more of one suit in sequence. Your first melds must reach {points}.",
+                points=rules.opening,
+            )
+        case "run":
+            return _("A run is three or more of one suit in sequence.")
+        case "more":
+            return _(
+                "Not enough yet. This group adds {points}.", points=make_meld(step.cards, rules).points(rules)
+            )
+        case "open" if rules.opening_run:
+            return _("You have the points, and the run with no joker that these rules ask for. Now open.")
+        case "open":
+            return _("Cards count their number, and J, Q and K count 10. You have enough to open.")
+        case "meld":
+            return _("From now on you may lay any meld, however small.")
+        case "add":
+            return _("You may also add cards to any meld on the table, even the computer's.")
+        case "end_turn":
+            return _("Keep cards that are close to a meld, like 6♦ 7♦, and throw a loose one.")
+        case "draw_again":
+            return _("The discard is of no use to you this time.")
+        case "swap":
+            return _("The joker on the table stands for 5♣. Put the real card there, and the joker is yours.")
+        case "joker":
+            return _("A joker stands for any card. You choose whether it goes below or above.")
+    return _("Discard your last card to go out.")

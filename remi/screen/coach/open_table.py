@@ -1,0 +1,70 @@
+"""A round with all hands face up, as the review shows it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from remi.ai.solver import Moves
+from remi.coach.review import PlayedTurn
+from remi.engine.cards import HIDDEN, Card, Cards
+from remi.engine.moves import Add, Discard, Swap, Take, cards_laid
+from remi.engine.round import Round
+from remi.i18n import _
+from remi.screen.cards import card_node, meld_node
+from remi.screen.markup import Node, flags, h
+from remi.screen.names import card_name
+from remi.screen.table.hand import Hand, card_of
+
+
+def open_table(
+    state: Round, names: Sequence[str], viewer: int, turn: PlayedTurn | None, better: Moves
+) -> Node:
+    """The viewer's hand, the table, then the other hands. `better` is pointed out on the cards."""
+    hands = [
+        _hand(state, seat % state.players, names, turn, better)
+        for seat in range(viewer, viewer + state.players)
+    ]
+    targets = {move.meld for move in better if isinstance(move, Add | Swap)}
+    melds = [
+        h("span.meld" + flags(advised=number in targets), meld_node(meld))
+        for number, meld in enumerate(state.table)
+    ]
+    top = state.discards[-1:]
+    piles = h(
+        "span.two-piles",
+        card_node(HIDDEN),
+        [card_node(card, flags(advised=any(isinstance(move, Take) for move in better))) for card in top],
+        role="img",
+        aria_label=_("Discards, {card} on top", card=card_name(top[0])) if top else _("No discards"),
+    )
+    table = h("div.laid", piles, melds)
+    return h("div.open-table", hands[0], table, hands[1:], tabindex=0, role="group", aria_label=_("Table"))
+
+
+def _sorted(cards: Cards) -> list[Card]:
+    hand = Hand()
+    hand.follow(cards)
+    return [card_of(slot) for slot in hand.slots]
+
+
+def _hand(state: Round, seat: int, names: Sequence[str], turn: PlayedTurn | None, better: Moves) -> Node:
+    held = state.hands[seat]
+    marks: dict[str, Counter[Card]] = {}
+    if turn and turn.seat == seat:
+        last = turn.moves[-1]
+        laid = [card for move in better for card in cards_laid(move)]
+        marks = {
+            "new": Counter(held) - Counter(turn.before.hands[seat]),
+            "thrown": Counter([last.card] if isinstance(last, Discard) else []),
+            "advised": Counter(laid or [move.card for move in better if isinstance(move, Discard)]),
+        }
+    cards = []
+    for card in _sorted(held):
+        cards.append(card_node(card, flags(**{name: left[card] > 0 for name, left in marks.items()})))
+        for left in marks.values():
+            left[card] -= 1
+    status = _("went out") if not held else _("opened") if state.opened[seat] else _("not opened")
+    return h(
+        "div.open-hand" + flags(turn=marks),
+        h("p", h("b", names[seat]), h("small", status)),
+        h("span.fan.loose", cards, role="img", aria_label=", ".join(map(card_name, held))) if held else None,
+    )

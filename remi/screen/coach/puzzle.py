@@ -1,0 +1,182 @@
+"""The puzzles: the list, and the table on which one is solved."""
+
+from typing import NamedTuple
+
+from remi.coach.progress import load_progress, save_progress
+from remi.coach.puzzles import GRADES, LAST_PUZZLE, PER_GRADE, grade_of, make_puzzle
+from remi.engine.errors import Refusal
+from remi.engine.reading import Json, as_number, required
+from remi.engine.round import Round
+from remi.engine.rules import Rules
+from remi.game.match import Match, match_from_position
+from remi.game.store import Format
+from remi.i18n import _, ngettext
+from remi.screen.app import App
+from remi.screen.base import Sheet
+from remi.screen.coach.house import rules_text
+from remi.screen.coach.practice import Practice, band, cheer
+from remi.screen.coach.slices import in_slices
+from remi.screen.coach.words import address
+from remi.screen.markup import Child, Node, flags, h
+from remi.screen.table.solo import Saved, read_saved
+from remi.screen.widgets import button, icon, item
+
+
+class SavedPuzzle(NamedTuple):
+    number: int
+    game: Saved
+
+
+def _read(data: Json) -> SavedPuzzle:
+    return SavedPuzzle(as_number(required(data, "number"), "number", 1, LAST_PUZZLE), read_saved(data))
+
+
+PUZZLE = Format("puzzle", 1, _read)
+
+
+def grade_name(grade: int) -> str:
+    return (_("Warm-up"), _("Simple"), _("Tricky"), _("Tough"), _("Masterly"))[grade - 1]
+
+
+def puzzle_name(number: int) -> str:
+    return _("Puzzle {number}", number=number) + " · " + grade_name(grade_of(number))
+
+
+class _Making(Sheet):
+    def title(self) -> str:
+        return _("Puzzles")
+
+    def body(self) -> Child:
+        return h("p.working", _("Making the puzzle…"), role="status")
+
+
+def begin(app: App, number: int, rules: Rules) -> None:
+    def show(start: Round) -> None:
+        app.show(PuzzleGame(app, number, match_from_position(start, "easy")))
+
+    waiting = _Making(app)
+    app.open(waiting)
+    in_slices(app, make_puzzle(number, rules), show, wanted=lambda: waiting in app.sheets)
+
+
+def resume(app: App) -> None:
+    if saved := app.store.load(PUZZLE):
+        app.show(PuzzleGame(app, saved.number, saved.game.match, saved.game))
+
+
+class PuzzleList(Sheet):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._progress = load_progress(app.store)
+
+    def title(self) -> str:
+        return _("Puzzles")
+
+    def body(self) -> Child:
+        # The last grade has no end: its row moves on with the player.
+        last = (len(GRADES) - 1) * PER_GRADE
+        firsts = [*range(0, last, PER_GRADE), (self._progress.next_puzzle(last) - 1) // PER_GRADE * PER_GRADE]
+        return [
+            h("p.note", _("Go out in one turn. There is always a way.")),
+            [
+                [
+                    h("h3", grade_name(grade)),
+                    h(
+                        "div.numbers",
+                        map(self._tile, range(first + 1, min(first + PER_GRADE, LAST_PUZZLE) + 1)),
+                    ),
+                ]
+                for grade, first in enumerate(firsts, start=1)
+            ],
+        ]
+
+    def _tile(self, number: int) -> Node:
+        solved = number in self._progress.solved
+        name = _("Puzzle {number}, solved", number=number) if solved else _("Puzzle {number}", number=number)
+        style = flags(solved=solved, gold=number == self._progress.next_puzzle())
+        return button(
+            "puzzle", str(number), icon("check") if solved else None, arg=number, style=style, aria_label=name
+        )
+
+    def on_puzzle(self, number: str) -> None:
+        begin(self.app, int(number), self.app.settings.rules)
+
+
+class PuzzleGame(Practice):
+    def __init__(self, app: App, number: int, match: Match, saved: Saved | None = None) -> None:
+        super().__init__(app, match, PUZZLE, saved)
+        self.number = number
+
+    def document(self) -> Json:
+        return super().document() | {"number": self.number}
+
+    def strip(self) -> Child:
+        return band(puzzle_name(self.number), h("p", _("Go out in this turn.")))
+
+    def prompt(self, fitting: set[int]) -> str:
+        turn = self.turn
+        if (
+            not turn.active
+            or turn.question
+            or fitting
+            or turn.draft.staged
+            or turn.selection_worth is not None
+        ):
+            return super().prompt(fitting)
+        if len(turn.draft.hand) == 1 or turn.round.owed_jokers:
+            return super().prompt(fitting)
+        if turn.must_open:
+            return _("Open first. Then play every card but one, and discard that.")
+        return _("Play every card but one to the table, and discard that.")
+
+    def on_discard(self) -> None:
+        """A discard that does not win would only end the puzzle, so it is refused."""
+        turn = self.turn
+        left = len(turn.round.hands[0]) - 1
+        if not left or len(turn.hand.selected) != 1:
+            super().on_discard()
+            return
+        self.refuse(Refusal("cards_left"))
+        self.remark = lambda: ngettext(
+            "That leaves {n} card in your hand. Play on, or take back.",
+            "That leaves {n} cards in your hand. Play on, or take back.",
+            left,
+        )
+
+    def menu_items(self) -> Child:
+        return [
+            item("again", "undo", _("Start again")),
+            item("puzzles", "puzzle", _("Puzzles")),
+            item("share-puzzle", "share", _("Share the puzzle")),
+            super().menu_items(),
+        ]
+
+    def round_ended(self) -> None:
+        progress = load_progress(self.app.store)
+        progress.solved.add(self.number)
+        save_progress(self.app.store, progress)
+
+    def result_title(self) -> str:
+        return _("Solved!")
+
+    def result_body(self) -> Child:
+        return cheer(icon("check"), h("p", puzzle_name(self.number)))
+
+    def result_buttons(self) -> Child:
+        return [
+            button("share-puzzle", _("Share")),
+            button("next-puzzle", _("Next puzzle"), style=".gold", id="proceed"),
+        ]
+
+    def on_again(self) -> None:
+        self.app.show(PuzzleGame(self.app, self.number, match_from_position(self.match.start, "easy")))
+
+    def on_puzzles(self) -> None:
+        self.app.open(PuzzleList(self.app))
+
+    def on_next_puzzle(self) -> None:
+        begin(self.app, load_progress(self.app.store).next_puzzle(self.number), self.match.round.rules)
+
+    def on_share_puzzle(self) -> None:
+        link = address(self.app, rules=rules_text(self.match.round.rules), puzzle=str(self.number))
+        self.app.share(_("A Remi puzzle: can you go out in this turn?") + "\n" + link)

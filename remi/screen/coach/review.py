@@ -1,0 +1,236 @@
+"""The review: a finished round turn by turn, with all hands face up. A sheet, so a friend game stays on."""
+
+from collections.abc import Callable
+
+from remi.coach.archive import Record, packed
+from remi.coach.review import Moment, PlayedTurn, find_moments, turns_of
+from remi.game.players import Player
+from remi.i18n import _, ngettext
+from remi.screen.app import App
+from remi.screen.base import Focus, Sheet
+from remi.screen.coach.hint import reason_words
+from remi.screen.coach.open_table import open_table
+from remi.screen.coach.slices import in_slices
+from remi.screen.coach.words import address
+from remi.screen.links import LINK_LIMIT
+from remi.screen.markup import Child, Node, flags, h
+from remi.screen.names import card_sign, points_text, seat_name
+from remi.screen.table.story import turn_words
+from remi.screen.widgets import button, icon, icon_button
+
+
+def _moment_title(moment: Moment) -> str:
+    card = "" if moment.card is None else card_sign(moment.card)
+    titles: dict[str, Callable[[], str]] = {
+        "finish": lambda: _("A missed finish"),
+        "opening": lambda: _("A missed opening"),
+        "take": lambda: _("The discard {card} could have been used", card=card),
+        "usable": lambda: _("{card} was thrown, but had a place on the table", card=card),
+        "joker": lambda: _("A joker left on the table"),
+        "held": lambda: _("Cards held too long"),
+        "fed": lambda: _("{card} fed the next player", card=card),
+        "discard": lambda: _("A much better discard than {card}", card=card),
+    }
+    return titles[moment.kind]()
+
+
+def _badge(moment: Moment) -> Node:
+    return h("span.badge", "!" if moment.certain else "?", aria_hidden=True)
+
+
+def _verdict(moment: Moment) -> str:
+    return _("A certain mistake") if moment.certain else _("A matter of judgement")
+
+
+def _style(moment: Moment) -> str:
+    return ".mistake" if moment.certain else ".doubt"
+
+
+class ReviewSheet(Sheet):
+    """Step 0 is the summary, then comes a step for each turn, and last the end of the round."""
+
+    def __init__(self, app: App, record: Record, step: int = 0, *, own: bool = True) -> None:
+        super().__init__(app)
+        self.record, self.step, self.own = record, step, own
+        self._turns = turns_of(record.match)
+        self._moments: dict[int, Moment] | None = None  # by step
+        in_slices(app, find_moments(record), self._found, wanted=lambda: self in app.sheets)
+
+    def _found(self, moments: list[Moment]) -> None:
+        self._moments = {moment.turn + 1: moment for moment in moments}
+
+    @property
+    def _last(self) -> int:
+        return len(self._turns) + 1
+
+    @property
+    def _turn(self) -> PlayedTurn | None:
+        return self._turns[self.step - 1] if 0 < self.step < self._last else None
+
+    def _name(self, seat: int) -> str:
+        players, viewer = list(self.record.match.players), self.record.seat
+        watching = players[viewer].level is not None
+        if watching:
+            players[viewer] = Player(_("Expert"))
+        return seat_name(players, seat, viewer if self.own and not watching else None)
+
+    def title(self) -> str:
+        return _("Review")
+
+    def render(self, depth: int, covered: bool) -> Node:
+        head = h(
+            "div.sheet-head",
+            h("h2", self.title()),
+            icon_button("share-round", "share", _("Share this round")),
+            icon_button("close", "close", _("Close")),
+        )
+        dialog = h(
+            "div.sheet.review",
+            head,
+            self.body(),
+            h("div.steering", self._timeline(), h("div.buttons", self.footer())),
+            role="dialog",
+            aria_modal=True,
+            aria_label=self.title(),
+            tabindex=-1,
+            data_zone="review",
+        )
+        return h("div.layer", h("div.backdrop"), dialog, id=f"sheet-{depth}-review", inert=covered)
+
+    def body(self) -> Child:
+        match, turn, moment = self.record.match, self._turn, (self._moments or {}).get(self.step)
+        state = turn.drawn if turn else match.round if self.step else match.start
+        names = [self._name(seat) for seat in range(state.players)]
+        words = self._about(turn, moment) if turn else self._ending() if self.step else self._summary()
+        return h(
+            "div.pages",
+            h(
+                "div.commentary",
+                words,
+                aria_live="polite",
+                tabindex=0,
+                role="group",
+                aria_label=_("Comments"),
+            ),
+            open_table(state, names, self.record.seat, turn, moment.better if moment else ()),
+        )
+
+    def _summary(self) -> Child:
+        if self._moments is None:
+            return h("p.working", _("Looking through the round…"))
+        if not self._moments:
+            return h("div.moment.clean", icon("check"), h("p", _("No mistakes found in this round.")))
+        return [
+            h("p", ngettext("{n} moment mattered.", "{n} moments mattered.", len(self._moments))),
+            [
+                button(
+                    "go-to",
+                    _badge(moment),
+                    h("span.words", h("span", _moment_title(moment)), h("small", self._when(step, moment))),
+                    arg=step,
+                    style=".item" + _style(moment),
+                )
+                for step, moment in self._moments.items()
+            ],
+        ]
+
+    def _when(self, step: int, moment: Moment) -> str:
+        return f"{_('Turn {number}', number=step)} · {_verdict(moment)}"
+
+    def _about(self, turn: PlayedTurn, moment: Moment | None) -> Child:
+        mine = turn.seat == self.record.seat
+        you = self._name(turn.seat) == _("You")
+        played = h("p", h("b", self._name(turn.seat) + ": "), turn_words(turn.moves, own=you))
+        count = h("small", _("Turn {number} of {count}", number=self.step, count=len(self._turns)))
+        replay = self._replay_button() if mine else None
+        if moment is None:
+            return h("div.moment", count, played, replay)
+        lead = _("The way out:") if moment.kind == "finish" else _("The expert:")
+        loss = round(moment.loss)
+        cost = ngettext("about {n} point", "about {n} points", loss)
+        return h(
+            "div.moment" + _style(moment),
+            h("h3", _badge(moment), _moment_title(moment)),
+            h("small", self._when(self.step, moment) + (f" · {cost}" if loss and not moment.certain else "")),
+            played,
+            h("p.better", h("b", lead + " "), turn_words(moment.better)),
+            h("p", reason_words(moment.reason)) if moment.reason else None,
+            replay,
+        )
+
+    def _replay_button(self) -> Node:
+        # Another game in front would end the friend game underneath.
+        if (self.app.screen.slot or "").startswith("friends"):
+            return h("small", _("To play on from here, open this round under Learn after the match."))
+        return button("replay", icon("undo"), _("Play from here"), style=".link")
+
+    def _ending(self) -> Child:
+        match = self.record.match
+        rows = [
+            h("p", h("b", self._name(seat) + ": "), points_text(points, match.round.rules))
+            for seat, points in enumerate(match.sheet[-1])
+        ]
+        return h("div.moment", h("h3", _("The end of the round")), rows)
+
+    def _timeline(self) -> Node:
+        marks = [
+            h("i" + _style(moment), style=f"left:{100 * step / self._last:.1f}%")
+            for step, moment in (self._moments or {}).items()
+        ]
+        slider = h(
+            "input",
+            type="range",
+            min=0,
+            max=self._last,
+            value=self.step,
+            data_field="step",
+            aria_label=_("Turn"),
+        )
+        return h("div.timeline", h("div.marks", marks), slider)
+
+    def footer(self) -> Child:
+        ahead = min((step for step in self._moments or () if step > self.step), default=None)
+        if ahead:
+            main = button("go-to", _("Next moment"), arg=ahead, style=".gold", id="review-main")
+        else:
+            main = button("close", _("Done"), style=flags(gold=self._moments is not None), id="review-main")
+        return [
+            self._stepper("earlier", "back", _("Previous turn"), dim=self.step == 0),
+            self._stepper("later", "forward", _("Next turn"), dim=self.step == self._last),
+            main,
+        ]
+
+    @staticmethod
+    def _stepper(action: str, picture: str, label: str, dim: bool) -> Node:
+        return button(action, icon(picture), style=".step" + flags(dim=dim), aria_label=label, title=label)
+
+    def _go(self, step: int) -> None:
+        self.step = max(0, min(self._last, step))
+
+    def on_go_to(self, step: str) -> None:
+        self._go(int(step))
+
+    set_step = on_go_to
+
+    def on_earlier(self) -> None:
+        self._go(self.step - 1)
+
+    def on_later(self) -> None:
+        self._go(self.step + 1)
+
+    def key(self, key: str, focus: Focus) -> bool:
+        steps = {"ArrowLeft": self.step - 1, "ArrowRight": self.step + 1, "Home": 0, "End": self._last}
+        self._go(steps.get(key, self.step))
+        return key in steps
+
+    def on_replay(self) -> None:
+        self.app.parts.use(
+            "coach", lambda coach: coach.replay(self.app, self.record, self.step - 1, self.own)
+        )
+
+    def on_share_round(self) -> None:
+        text = packed(self.record)
+        if len(text) < LINK_LIMIT // 2:
+            self.app.share(address(self.app, round=text))
+        else:
+            self.app.notify(_("This round is too long for a link."))

@@ -1,0 +1,137 @@
+"""The statistics sheet, with its chart."""
+
+from collections.abc import Callable, Sequence
+
+from remi.coach import statistics
+from remi.coach.statistics import OPPONENTS, Figures, RoundLine, Statistics, figures, periods
+from remi.i18n import _, ngettext
+from remi.screen.app import App
+from remi.screen.base import Sheet
+from remi.screen.coach.words import day_text, decimal, label_name
+from remi.screen.markup import Child, Node, flags, h
+from remi.screen.names import level_names
+from remi.screen.widgets import icon, segments, select
+
+_BARS = 20
+
+
+def _opponent_names() -> dict[str, str]:
+    return level_names() | {"friends": _("Friends")}
+
+
+def _share(part: int, whole: int) -> str:
+    return _("of {count}", count=whole) + (f" · {round(100 * part / whole)}%" if whole else "")
+
+
+def _average(number: float | None) -> str:
+    return "–" if number is None else decimal(number)
+
+
+class StatisticsSheet(Sheet):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._rules = self._level = ""
+        self._chart = "score"
+        self.reload()
+
+    def reload(self) -> None:
+        self._all = statistics.load(self.app.store)
+
+    def title(self) -> str:
+        return _("Statistics")
+
+    def body(self) -> Child:
+        if not self._all.rounds:
+            return h("div.nothing", icon("chart"), h("p", _("Finish a round, and your figures appear here.")))
+        shown = self._all.only(self._rules, self._level)
+        labels = {line.rules: label_name(line.rules) for line in self._all.rounds}
+        played = {line.level for line in self._all.rounds}
+        levels = {level: _opponent_names()[level] for level in OPPONENTS if level in played}
+        filters = h(
+            "div.levels",
+            select("rules-shown", _("Rules"), {"": _("All"), **labels}, self._rules),
+            select("level-shown", _("Strongest opponent"), {"": _("All"), **levels}, self._level),
+        )
+        if not shown.rounds:
+            return [filters, h("p.nothing", _("No round fits this choice."))]
+        charts = {"score": _("Score"), "mistakes": _("Mistakes")}
+        return [
+            filters,
+            _tiles(shown),
+            segments("chart", _("Over time"), charts, self._chart),
+            _chart(shown.rounds, self._chart),
+        ]
+
+    def set_rules_shown(self, label: str) -> None:
+        self._rules = label
+
+    def set_level_shown(self, level: str) -> None:
+        self._level = level
+
+    def on_chart(self, name: str) -> None:
+        self._chart = name
+
+
+def _tiles(shown: Statistics) -> Node:
+    total, matches_won = figures(shown.rounds), sum(line.won for line in shown.matches)
+    tiles = [
+        ("rounds", _("Rounds won"), str(total.won), _share(total.won, total.rounds)),
+        ("matches", _("Matches won"), str(matches_won), _share(matches_won, len(shown.matches))),
+        ("from-hand", _("From hand"), str(total.from_hand), _share(total.from_hand, total.rounds)),
+        ("score", _("Average score"), _average(total.score), _("low is good")),
+        ("mistakes", _("Mistakes"), _average(total.mistakes), _("a round")),
+        ("doubts", _("Doubtful moves"), _average(total.doubts), _("a round")),
+    ]
+    return h(
+        "dl.figures",
+        [
+            h("div", h("dt", label), h("dd", h("b", value, data_figure=name), h("small", detail)))
+            for name, label, value, detail in tiles
+        ],
+    )
+
+
+def _chart(lines: Sequence[RoundLine], name: str) -> Node:
+    """A bar for each period. Made of boxes and not a drawing, so that its labels follow the text size."""
+    runs = periods(lines, _BARS)
+    parts: Callable[[Figures], tuple[float, ...]] = (
+        (lambda total: (total.score or 0,))
+        if name == "score"
+        else (lambda total: (total.mistakes or 0, total.doubts or 0))
+    )
+    stacks = [parts(figures(run)) for run in runs]
+    top, bottom = max(1, *map(sum, stacks)), min(0, *map(sum, stacks))
+
+    def bar(start: float, length: float, style: str) -> Node:
+        low = 100 * (min(start, start + length) - bottom) / (top - bottom)
+        return h(f"i{style}", style=f"bottom:{low:.1f}%;height:{100 * abs(length) / (top - bottom):.1f}%")
+
+    columns = [
+        h(
+            "span",
+            bar(0, first, flags(good=first <= 0, mistake=name == "mistakes" and first > 0)),
+            [bar(first, more, ".doubt") for more in rest if more],
+        )
+        for first, *rest in stacks
+    ]
+    spoken = ", ".join(decimal(sum(stack)) for stack in stacks)
+    size = len(runs[-1])
+    each = (
+        _("Each bar is a round.")
+        if size == 1
+        else ngettext("Each bar is the average of {n} round.", "Each bar is the average of {n} rounds.", size)
+    )
+    legend = [h("span.key.mistake", _("Mistakes")), h("span.key.doubt", _("Doubtful moves"))]
+    return h(
+        "figure.chart",
+        h("div.scale", h("span", decimal(top)), h("span", decimal(bottom)), aria_hidden=True),
+        h(
+            "div.bars",
+            columns,
+            role="img",
+            aria_label=_("From the oldest to the latest: {values}", values=spoken),
+            style=f"--zero:{-100 * bottom / (top - bottom):.1f}%",
+        ),
+        h("div.dates", h("span", day_text(lines[0].day)), h("span", day_text(lines[-1].day))),
+        h("figcaption", h("span", each), legend if name == "mistakes" else None),
+    )
