@@ -54,6 +54,9 @@ class GameScreen(TableControls):
     def round_ended(self) -> None:
         """Called once, when a round ends on this screen."""
 
+    def match_ended(self) -> None:
+        """Called when the ranking comes up, which is all that marks a match finished early."""
+
     def prompt(self, fitting: set[int]) -> str:
         """What to do now."""
         return prompt(self.turn, fitting)
@@ -150,6 +153,7 @@ class GameScreen(TableControls):
             self.round_ended()
         elif state == "match-over":
             self.app.cue("won" if places(sight.totals)[sight.view.seat] == 1 else "lost")
+            self.match_ended()
 
     def flights(self) -> list[Flight]:
         before, self._scene = self._scene, scene_of(self.turn)

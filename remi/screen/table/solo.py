@@ -76,6 +76,10 @@ class SoloGame(GameScreen):
         match = self.match
         self.app.parts.use("coach", lambda coach: coach.round_ended(self.app, match, 0, self.form.name))
 
+    def match_ended(self) -> None:
+        match = self.match
+        self.app.parts.use("coach", lambda coach: coach.match_ended(self.app, match, 0, self.form.name))
+
     def result_buttons(self) -> Child:
         over = self.match.round.phase == "over" and self.state == "round-over"
         return [button("review", _("Review")) if over else None, super().result_buttons()]
