@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import js
 from pyodide.ffi import JsException, to_js
 
 from remi.net.messages import HOST_LIMIT
@@ -13,7 +14,7 @@ from remi.screen.friends.browser import Run
 from remi.ui.friends import sealing
 from remi.ui.friends.bridge import Listeners, library, options, spawn, to_bytes
 
-SEALED_LIMIT = HOST_LIMIT + sealing.NONCE_SIZE + sealing.TAG_SIZE
+PACKET_LIMIT = HOST_LIMIT + 100  # with the topic and the seal
 MOST_UNOPENED = 100
 
 
@@ -88,7 +89,7 @@ class MqttRelay:
                 client = mqtt.connect(address, settings)
                 self._clients.append(client)
                 self._listeners.add(client, "connect", lambda *_args, client=client: self._greet(client))
-                self._listeners.add(client, "message", self._arrived)
+                self._listeners.add(client, "packetreceive", self._arrived)
 
     def _greet(self, client: Any) -> None:
         for topic in self._boxes:
@@ -104,10 +105,12 @@ class MqttRelay:
             client.publish(topic, to_js(sealed))
         self._unsent = None if clients else (topic, sealed)
 
-    def _arrived(self, topic: str, payload: Any, _packet: Any) -> None:
-        if topic in self._boxes and payload.length <= SEALED_LIMIT and self._unopened < MOST_UNOPENED:
+    def _arrived(self, packet: Any) -> None:
+        wanted = packet.cmd == "publish" and packet.topic in self._boxes
+        if wanted and packet.length <= PACKET_LIMIT and self._unopened < MOST_UNOPENED:
             self._unopened += 1
-            spawn(self._open(topic, to_bytes(payload)), self._run)
+            # Pyodide cannot take the library's own kind of buffer, and a clone holds a plain one.
+            spawn(self._open(packet.topic, to_bytes(js.structuredClone(packet).payload)), self._run)
 
     async def _open(self, topic: str, sealed: bytes) -> None:
         text = await sealing.unseal(self._boxes[topic][0], sealed) if topic in self._boxes else None

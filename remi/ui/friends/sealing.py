@@ -9,7 +9,7 @@ from pyodide.ffi import JsException, to_js
 from remi.net.transport import Keys
 from remi.ui.friends.bridge import options, to_bytes
 
-NONCE_SIZE, TAG_SIZE = 12, 16
+NONCE_SIZE = 12
 
 
 def available() -> bool:

@@ -6,7 +6,8 @@ from tests.browser.friends.tour import tour
 
 TOO_WIDE = """() => [...document.querySelectorAll("#app :is(p, b, small, h1, h2, .button, select, label)")]
   .filter((each) => !each.closest(".unseen, [inert]") && each.getBoundingClientRect().width > 1)
-  .filter((each) => each.getBoundingClientRect().right > innerWidth || each.scrollWidth > each.clientWidth + 1)
+  .filter((each) => each.getBoundingClientRect().right > innerWidth
+    || each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.outerHTML)"""
 VIOLATIONS = """async () => (await axe.run()).violations
   .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
