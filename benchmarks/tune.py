@@ -30,13 +30,18 @@ from remi.engine import PRESETS, deal, play_all, scores, view_of
 from remi.engine.moves import Take
 
 FIRST_SEED = 10**12  # far from the deals of `remi arena`, which count up from its seed
-PLAYERS = {"serbian": (2, 2, 2, 2, 3, 4, 4, 4), "norwegian": (2, 2, 2, 2, 2, 2, 3, 4)}
+# By network: the rules and the numbers of players that it learns from.
+TABLES = {
+    "serbian": [("serbian", players) for players in (2, 2, 2, 2, 3, 4, 4, 4)],
+    "norwegian": [("norwegian", players) for players in (2, 2, 2, 2, 2, 2, 3, 4)],
+    "doubled": [(preset, players) for preset in ("rummy", "romme", "remik") for players in (2, 2, 3, 4)],
+}
 SELF_PLAY = 0.2  # the share of tables with no `medium`
 EXPLORE = 0.12
 CHUNK = 100
 HIDDEN = (64, 32)
 RATE = 0.001
-DECAY = {"serbian": 3e-4, "norwegian": 2e-4}
+DECAY = {"serbian": 3e-4, "norwegian": 2e-4, "doubled": 3e-4}
 
 
 class Learner:
@@ -55,10 +60,10 @@ class Learner:
                 return ending(full)
             return self.choose(view, run_out(judge.turns(view, full, work)))
         taken, card = view.after(Take()), view.round.discards[-1]
-        full = run_out(expert.usable(taken, card, work))
+        full = run_out(medium.lay_with(taken, card, work))
         if full and len(full.left) < 2:
             return Take(), *ending(full)
-        takes = run_out(judge.turns(taken, full, work, banned=card)) if full else []
+        takes = run_out(judge.turns(taken, full, work, taken=card)) if full else []
         options = [judge.draw(view), *(option._replace(moves=(Take(), *option.moves)) for option in takes)]
         return self.choose(view, sorted(options, key=lambda option: -option.value))
 
@@ -77,13 +82,13 @@ class Learner:
 
 def play_rounds(job):
     name, layers, seeds, novice = job
-    network, rules, rows, leads = Network(layers), PRESETS[name], [], []
+    network, rows, leads = Network(layers), [], []
     for seed in seeds:
         chance = Random(seed)
-        players = chance.choice(PLAYERS[name])
+        preset, players = chance.choice(TABLES[name])
         seats = range(players) if chance.random() < SELF_PLAY / (players - 1) else [chance.randrange(players)]
         learners = {seat: Learner(network, chance, novice) for seat in seats}
-        state = deal(rules, players, seed)
+        state = deal(PRESETS[preset], players, seed)
         while state.phase != "over":
             view = view_of(state, state.turn)
             learner = learners.get(state.turn)
@@ -97,11 +102,12 @@ def play_rounds(job):
 
 def train(name, args):
     """Play and fit generation after generation. A run that is stopped goes on from its checkpoint."""
+    rules = PRESETS[TABLES[name][0][0]]
     checkpoint = args.checkpoints / f"{name}.pickle"
     if checkpoint.exists():
         model, games = pickle.loads(checkpoint.read_bytes())
     else:
-        view = view_of(deal(PRESETS[name], 2, 0), 0)
+        view = view_of(deal(rules, 2, 0), 0)
         inputs = len(Scene(view, Reading(view), 0).features(None))
         model, games = Model([inputs, *HIDDEN, len(Outcome._fields)], args.seed), []
     with Pool(args.jobs) as pool:
@@ -118,7 +124,7 @@ def train(name, args):
             # Early play is poor, so only the later two thirds of all games are learned from.
             recent = Samples.joined(games[len(games) // 3 :])
             epochs = max(3, 1_500_000 // len(recent.to_go))
-            model.fit(recent, plain_stakes(PRESETS[name], 2), epochs, RATE, DECAY[name])
+            model.fit(recent, plain_stakes(rules, 2), epochs, RATE, DECAY[name])
             checkpoint.write_bytes(pickle.dumps((model, games)))
             by_players = {
                 n: [lead for part in leads for seats, lead in part if seats == n] for n in (2, 3, 4)
@@ -134,9 +140,11 @@ def train(name, args):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("networks", nargs="*", default=list(PLAYERS), help="serbian, norwegian or both")
-    parser.add_argument("--generations", type=int, default=20)
-    parser.add_argument("--rounds", type=int, default=2000, help="in each generation")
+    parser.add_argument(
+        "networks", nargs="*", default=list(TABLES), help=f"of {', '.join(TABLES)} (default: all)"
+    )
+    parser.add_argument("--generations", type=int, default=16)
+    parser.add_argument("--rounds", type=int, default=1000, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--checkpoints", type=Path, default=Path("build/tune"))

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from remi.ai import easy, expert, hard, medium
+from remi.ai.laying import Laying
 from remi.ai.work import Thinking, Work, run_out
 from remi.engine.cards import card_text
 from remi.engine.errors import Refusal
@@ -17,8 +18,8 @@ class Player(Protocol):
     def take_or_draw(self, view: View, work: Work) -> Thinking[tuple[Move, ...]]:
         """A draw, or a whole turn that starts by taking the discard."""
 
-    def play(self, view: View, work: Work) -> Thinking[tuple[Move, ...] | None]:
-        """The rest of the turn; None if it cannot be finished."""
+    def finish_turn(self, view: View, full: Laying, work: Work) -> Thinking[tuple[Move, ...]]:
+        """The rest of the turn, given the most that could be laid."""
 
 
 _PLAYERS: dict[str, Player] = {"easy": easy, "medium": medium, "hard": hard, "expert": expert}
@@ -40,11 +41,11 @@ def turn_of(player: Player, view: View) -> Thinking[tuple[Move, ...]]:
         raise Refusal("round_over")
     if state.turn != view.seat:
         raise Refusal("not_your_turn")
+    work = Work()
     if state.phase == "draw":
-        return (yield from player.take_or_draw(view, Work())) if state.discards else (Draw(),)
-    moves = yield from player.play(view, Work())
-    if moves is not None:
-        return moves
+        return (yield from player.take_or_draw(view, work)) if state.discards else (Draw(),)
+    if full := (yield from medium.lay_all(view, work)):
+        return (yield from player.finish_turn(view, full, work))
     if state.taken is not None:
         raise Refusal("taken_card_unused", card=card_text(state.taken))
     raise Refusal("swapped_joker_unused")

@@ -4,7 +4,7 @@ It never throws a joker or breaks a meld while it has another card, and it sees 
 """
 
 from remi.ai import medium
-from remi.ai.laying import best_laying
+from remi.ai.laying import Laying, best_laying
 from remi.ai.solver import Moves, by_cards, ending
 from remi.ai.work import Thinking, Work
 from remi.engine.cards import JOKER
@@ -24,14 +24,11 @@ def take_or_draw(view: View, work: Work) -> Thinking[Moves]:
     obvious = view.round.discards[-1] == JOKER or len(view.hand) < _SHORT_HAND
     if not obvious and _overlooks(_chance(view), _USEFUL_DISCARD):
         return (Draw(),)
-    return (yield from medium.take_or_draw(view, work, play))
+    return (yield from medium.take_or_draw(view, work, finish_turn))
 
 
-def play(view: View, work: Work) -> Thinking[Moves | None]:
-    state, rules, chance = view.round, view.round.rules, _chance(view)
-    laying = yield from medium.lay_all(view, work)
-    if laying is None:
-        return None
+def finish_turn(view: View, full: Laying, work: Work) -> Thinking[Moves]:
+    state, rules, chance, laying = view.round, view.round.rules, _chance(view), full
     if laying.moves and (len(view.hand) > _SHORT_HAND + 1 or len(laying.left) > 1):
         added = [move.card for move in laying.moves if isinstance(move, Add) and move.card != JOKER]
         missed = tuple(card for card in added if card != state.taken and _overlooks(chance, _PLACE_ON_TABLE))

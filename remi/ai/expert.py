@@ -1,5 +1,6 @@
 """The strongest player. It lists the sensible turns, and a small network values what each leaves."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from remi.ai import hard, medium
@@ -12,11 +13,11 @@ from remi.ai.reading import Reading
 from remi.ai.solver import Moves, ending
 from remi.ai.stakes import UNIT, network_name, stakes_of
 from remi.ai.work import Thinking, Work
-from remi.engine.cards import Card
+from remi.engine.cards import Card, Cards
 from remi.engine.moves import Discard, Draw, Take
 from remi.engine.view import View
 
-PATIENCE = 40  # turns in which nobody lays a card; after that it stops holding back, lest the round lock
+_PATIENCE = 40  # turns in which nobody lays a card; after that it stops holding back, lest the round lock
 _DISCARDS = 5  # looked at closely for the plan that keeps the most cards
 _OTHER_DISCARDS = 3
 _CLEARLY = 4.0  # points by which holding everything must lead to spare the search for a middle way
@@ -39,6 +40,7 @@ class Judge:
         self.network = network or trained(network_name(rules))
         self.reading = Reading(view)
         self.stakes = stakes_of(view)
+        self.hurried = view.round.idle_turns >= _PATIENCE
         self._fitted = addable(view.round.table)
         self._losing = rules.win / (view.round.players - 1)
 
@@ -62,64 +64,55 @@ class Judge:
         return self.option((Draw(),), self.scene(view), None)
 
     def turns(
-        self, view: View, full: Laying, work: Work, banned: Card | None = None
+        self, view: View, full: Laying, work: Work, taken: Card | None = None
     ) -> Thinking[list[Option]]:
         """The turns worth a look, the best first. `full` lays the most, and does not go out."""
-        state = view.round
-        seen: set[tuple[Card, ...]] = set()
-        options: list[Option] = []
+        by_hand: dict[Cards, list[Option]] = {}
 
-        def weigh(plans: list[Laying]) -> Thinking[None]:
+        def weigh(plans: list[Laying]) -> Thinking[list[Option]]:
             for plan in sorted(plans, key=lambda plan: -len(plan.left)):
-                if plan.left not in seen and len(plan.left) > 1:
-                    most = _OTHER_DISCARDS if seen else _DISCARDS
-                    seen.add(plan.left)
-                    scene = self.scene(view.after(*plan.moves))
-                    rough = yield from hard.rough_discards(scene.view, scene.outlook, work)
-                    turns = [(card, (*plan.moves, Discard(card))) for card, _ in rough]
-                    for card, turn in [
-                        t for t in turns if banned is None or not medium.throws_back(t[1], banned)
-                    ][:most]:
-                        options.append(self.option(turn, scene, card))
-                        yield from work.spend(200 + scene.outlook.effort())
-            options.sort(key=lambda option: -option.value)
+                if plan.left not in by_hand and len(plan.left) > 1:
+                    most = _OTHER_DISCARDS if by_hand else _DISCARDS
+                    by_hand[plan.left] = yield from self._discards(view, plan, most, taken, work)
+            return sorted(chain(*by_hand.values()), key=lambda option: -option.value)
 
-        if state.idle_turns >= PATIENCE:
-            yield from weigh([full])
-            return options
-        yield from weigh((yield from main_plans(state, full, work)))
+        if self.hurried:
+            return (yield from weigh([full]))
+        options = yield from weigh((yield from main_plans(view.round, full, work)))
         laying = [option.value for option in options if len(option.moves) > 1]
         if laying and laying[0] + _CLEARLY > options[0].value and not work.spent:
-            yield from weigh((yield from other_plans(state, full, work)))
+            return (yield from weigh((yield from other_plans(view.round, full, work))))
+        return options
+
+    def _discards(
+        self, view: View, plan: Laying, most: int, taken: Card | None, work: Work
+    ) -> Thinking[list[Option]]:
+        """The plan with each of its likeliest discards."""
+        scene = self.scene(view.after(*plan.moves))
+        options: list[Option] = []
+        for card, _ in (yield from hard.rough_discards(scene.view, scene.outlook, work)):
+            turn = (*plan.moves, Discard(card))
+            if len(options) < most and (taken is None or not medium.throws_back(turn, taken)):
+                options.append(self.option(turn, scene, card))
+                yield from work.spend(200 + scene.outlook.effort())
         return options
 
 
 def take_or_draw(view: View, work: Work) -> Thinking[Moves]:
-    if view.round.idle_turns >= PATIENCE:
-        return (yield from medium.take_or_draw(view, work, play))
     taken, card = view.after(Take()), view.round.discards[-1]
-    full = yield from usable(taken, card, work)
+    full = yield from medium.lay_with(taken, card, work)
     if full is None:
         return (Draw(),)
     if len(full.left) < 2:
         return (Take(), *ending(full))
     judge = Judge(view)
-    options = yield from judge.turns(taken, full, work, banned=card)
-    return (Take(), *options[0].moves) if options and options[0].value > judge.draw(view).value else (Draw(),)
+    options = yield from judge.turns(taken, full, work, taken=card)
+    if options and (judge.hurried or options[0].value > judge.draw(view).value):
+        return (Take(), *options[0].moves)
+    return (Draw(),)
 
 
-def usable(taken: View, card: Card, work: Work) -> Thinking[Laying | None]:
-    """The most that can be laid after taking `card`; None if the card is of no use."""
-    if not taken.round.rules.take_must_meld and not (yield from medium.is_of_use(taken, card, work)):
-        return None
-    full = yield from medium.lay_all(taken, work)
-    if full and len(full.left) < 2 and medium.throws_back(ending(full), card):
-        return None  # any card from the stock does as well
-    return full
-
-
-def play(view: View, work: Work) -> Thinking[Moves | None]:
-    full = yield from medium.lay_all(view, work)
-    if full is None or len(full.left) < 2:
-        return full and ending(full)
+def finish_turn(view: View, full: Laying, work: Work) -> Thinking[Moves]:
+    if len(full.left) < 2:
+        return ending(full)
     return (yield from Judge(view).turns(view, full, work))[0].moves

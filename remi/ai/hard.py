@@ -19,16 +19,15 @@ _DRAW = 2  # each live card that would help
 
 
 def take_or_draw(view: View, work: Work) -> Thinking[Moves]:
-    return medium.take_or_draw(view, work, play)
+    return medium.take_or_draw(view, work, finish_turn)
 
 
-def play(view: View, work: Work) -> Thinking[Moves | None]:
-    laying: Laying | None = yield from medium.lay_all(view, work)
-    if laying is None or len(laying.left) < 2:
-        return laying and ending(laying)
-    view = view.after(*laying.moves)
+def finish_turn(view: View, full: Laying, work: Work) -> Thinking[Moves]:
+    if len(full.left) < 2:
+        return ending(full)
+    view = view.after(*full.moves)
     state, count = view.round, Count(view)
-    outlook = Outlook(laying.left, state.table, state.rules, count, opened=not must_open(state))
+    outlook = Outlook(full.left, state.table, state.rules, count, opened=not must_open(state))
     costs = {}
     for card, cost in (yield from rough_discards(view, outlook, work))[:4]:
         finish, start = outlook.finish(card), outlook.start(card)
@@ -39,7 +38,7 @@ def play(view: View, work: Work) -> Thinking[Moves | None]:
         )
         costs[card] = cost - _DRAW * helps
         yield from work.spend(outlook.effort())
-    return (*laying.moves, Discard(min(costs, key=costs.__getitem__)))
+    return (*full.moves, Discard(min(costs, key=costs.__getitem__)))
 
 
 def rough_discards(view: View, outlook: Outlook, work: Work) -> Thinking[list[tuple[Card, int]]]:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from remi.ai import expert, medium
+from remi.ai import medium
 from remi.ai.counting import cards_in
 from remi.ai.expert import Judge, Option
 from remi.ai.laying import must_open
@@ -88,19 +88,20 @@ def think_turns(view: View) -> Thinking[tuple[Verdict, ...]]:
         if not state.discards:
             return tuple(verdicts)
         start, card, view = (Take(),), state.discards[-1], view.after(Take())
-    full = yield from (medium.lay_all(view, work) if card is None else expert.usable(view, card, work))
+    full = yield from (medium.lay_all(view, work) if card is None else medium.lay_with(view, card, work))
     if full is None:
         return tuple(verdicts)
     if len(full.left) < 2:
         return (_going_out(judge, view, start, ending(full)), *verdicts)
-    options = yield from judge.turns(view, full, work, banned=card)
+    options = yield from judge.turns(view, full, work, taken=card)
     for option in options:
         holding = _holding(option, options, full.left)
         verdicts.append(_verdict(option)._replace(moves=start + option.moves, holding=holding))
         yield from work.spend(300)
     # Past its patience the expert takes whatever it can use.
-    hurried = state.idle_turns >= expert.PATIENCE
-    return tuple(sorted(verdicts, key=lambda verdict: (hurried and verdict.discard is None, -verdict.value)))
+    return tuple(
+        sorted(verdicts, key=lambda verdict: (judge.hurried and verdict.discard is None, -verdict.value))
+    )
 
 
 def think_discards(view: View) -> Thinking[tuple[Verdict, ...]]:

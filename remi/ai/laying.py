@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remi.ai.opening import carve, opening_worth
-from remi.ai.packing import CARDS, ONE, SHORT, Packing, Piece, counted, holds, lowest
+from remi.ai.packing import CARDS, ONE, SHORT, Packing, Piece, counted, holds, lowest, with_jokers
 from remi.ai.pieces import (
     Chain,
     Swaps,
@@ -22,10 +22,11 @@ from remi.ai.pieces import (
     swap_choices,
 )
 from remi.ai.work import Thinking, Work
-from remi.engine.cards import JOKER, Card, Cards, without
+from remi.engine.cards import JOKER, Cards, without
 from remi.engine.melds import Meld
 from remi.engine.moves import Lay, Move, Swap
 from remi.engine.round import Round
+from remi.engine.rules import Rules
 
 Worth = Sequence[int]  # by card: what getting rid of it is worth, above zero
 Put = list[Meld] | Chain | None  # a new meld in all its ways, added cards, or a joker added anywhere
@@ -69,13 +70,24 @@ def _may_open(state: Round, hand: Cards, work: Work) -> Thinking[bool]:
         return False
     if rules.opening_run and not any(w[0].is_run and JOKER not in w[0].cards for w in melds.values()):
         return False
-    pieces = [(need, opening_worth(ways, rules), None) for need, ways in melds.items()]
-    yield from work.spend(50 + 20 * len(pieces))
+    gives = yield from _opening_points(melds, rules, hand.count(JOKER), work)
     # Where there are most melds, the best one alone is usually enough.
-    if any(points >= rules.opening for _, points, _ in pieces):
+    if max(gives.values(), default=0) >= rules.opening:
         return True
-    points = Packing(sorted(pieces, key=lambda piece: -piece[1]), work)
-    return (yield from points.best(counted(hand))) >= rules.opening
+    pieces = [(need, points, None) for need, points in gives.items()]
+    return (
+        yield from Packing(sorted(pieces, key=lambda piece: -piece[1]), work).best(counted(hand))
+    ) >= rules.opening
+
+
+def _opening_points(
+    melds: dict[int, list[Meld]], rules: Rules, jokers: int, work: Work
+) -> Thinking[dict[int, int]]:
+    gives = {}
+    for need, ways in melds.items():
+        yield from work.spend(len(ways) * len(ways[0].cards))
+        gives[need] = opening_worth(ways, rules, jokers)
+    return gives
 
 
 class _Search:
@@ -90,12 +102,14 @@ class _Search:
         state, worth, rules = self.state, self.worth, self.state.rules
         self.swaps, self.table, self.hand = swaps, table, hand
         self.freed = sum(isinstance(move, Swap) for move in swaps)
+        self.own_jokers = (hand.count(JOKER) - self.freed) * rules.jokers_open  # those that may open
         gained = sum(worth[move.card] for move in swaps) - self.freed * worth[JOKER]
         in_all = sum([worth[card] for card in hand])
         keeps_one = rules.must_discard and not self.keep
         if gained + in_all - keeps_one * min([worth[card] for card in hand], default=0) <= self.best:
             return
         melds = melds_in(hand, rules)
+        yield from self.work.spend(10 * len(melds))
         roomy = has_room_for_jokers(table, hand, rules)
         pieces: list[Piece[Put]] = [
             (need, sum([worth[card] for card in ways[0].cards]), ways) for need, ways in melds.items()
@@ -108,9 +122,11 @@ class _Search:
         if roomy and JOKER in hand:
             pieces.append((ONE[JOKER], worth[JOKER], None))
         pieces.sort(key=lambda piece: -piece[1])
-        yield from self.work.spend(100 + 20 * len(pieces))
+        yield from self.work.spend(100 + 10 * len(pieces))
         self.packing = Packing(pieces, self.work, by_card=True)
-        self.gives = {need: opening_worth(ways, rules) for need, ways in melds.items() if self.opening}
+        self.gives = (
+            (yield from _opening_points(melds, rules, self.own_jokers, self.work)) if self.opening else {}
+        )
         self.points = Packing([(need, points, None) for need, points in self.gives.items()], self.work)
 
         whole = counted(hand) + places_on(table)
@@ -131,7 +147,7 @@ class _Search:
 
     def _go(self, stock: int, value: int, points: int, chosen: tuple[Put, ...]) -> Thinking[None]:
         lacking = self.state.rules.opening - points if self.opening else 0
-        if lacking > 0 and (yield from self.points.best(stock)) < lacking:
+        if lacking > 0 and (yield from self.points.best(with_jokers(stock, self.own_jokers))) < lacking:
             return
         if stock & CARDS:
             card = lowest(stock)
@@ -171,9 +187,8 @@ class _Search:
             return None
         if not self.opening:
             return Laying((*self.swaps, *[Lay(ways[0].cards) for ways in melds], *adds), left)
-        own = min(self.hand.count(JOKER) - self.freed, spare) * rules.jokers_open
-        taken: Card | None = state.taken
-        carved = carve(melds, rules, len(state.table), own, taken, lend=False)
-        if not carved and taken == JOKER and rules.jokers_open:
-            carved = carve(melds, rules, len(state.table), 0, taken, lend=True)
+        own = min(self.own_jokers, spare)
+        carved = carve(melds, rules, len(state.table), own, state.taken, lend=False)
+        if not carved and state.taken == JOKER and rules.jokers_open:
+            carved = carve(melds, rules, len(state.table), 0, JOKER, lend=True)
         return carved and Laying((carved[0], *self.swaps, *carved[1], *adds), left)

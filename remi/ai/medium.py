@@ -3,34 +3,53 @@
 from collections.abc import Callable
 
 from remi.ai.laying import Laying, best_laying, must_open
-from remi.ai.solver import Moves, by_cards, ending, find_melds
+from remi.ai.solver import Moves, by_cards, ending, find_melds, finishing
 from remi.ai.work import Thinking, Work
 from remi.engine.cards import JOKER, Card, Cards, rank_of, suit_of, without
 from remi.engine.moves import Discard, Draw, Take, cards_laid
 from remi.engine.rules import Rules
 from remi.engine.view import View
 
-Play = Callable[[View, Work], Thinking[Moves | None]]
+Finisher = Callable[[View, Laying, Work], Thinking[Moves]]  # the turn, given the most that could be laid
 
 
-def take_or_draw(view: View, work: Work, player: Play | None = None) -> Thinking[Moves]:
-    """Take the discard if it reaches the table at once or, where it may be kept, makes a better meld."""
-    rules, card = view.round.rules, view.round.discards[-1]
-    taken = view.after(Take())
-    if not rules.take_must_meld and not (yield from is_of_use(taken, card, work)):
+def take_or_draw(view: View, work: Work, finisher: Finisher | None = None) -> Thinking[Moves]:
+    """Take the discard whenever it is of use."""
+    taken, card = view.after(Take()), view.round.discards[-1]
+    full = yield from lay_with(taken, card, work)
+    if full is None:
         return (Draw(),)
-    turn = yield from (player or play)(taken, work)
-    return (Draw(),) if turn is None or throws_back(turn, card) else (Take(), *turn)
+    turn = yield from (finisher or finish_turn)(taken, full, work)
+    return (Draw(),) if throws_back(turn, card) else (Take(), *turn)
 
 
-def is_of_use(taken: View, card: Card, work: Work) -> Thinking[bool]:
-    """Whether a card that was just taken, and may be kept, can be laid or improves the melds in hand."""
+def finish_turn(view: View, full: Laying, work: Work) -> Thinking[Moves]:
+    """Lay all that can be laid, and throw the loose card with the fewest partners."""
+    if len(full.left) < 2:
+        return ending(full)
+    rules = view.round.rules
+    high_first = -1 if full.moves or not must_open(view.round) else 1
+    loose = yield from loose_cards(full.left, rules, work)
+    card = min(loose, key=lambda card: (partners(card, full.left), high_first * rules.penalty(card), card))
+    return (*full.moves, Discard(card))
+
+
+def lay_with(taken: View, card: Card, work: Work) -> Thinking[Laying | None]:
+    """The most that can be laid after taking `card`; None if the card is of no use.
+
+    It is of use if it reaches the table or, where it may be kept, makes better melds in the hand.
+    """
     rules = taken.round.rules
-    laying = yield from lay_all(taken, work)
-    if card == JOKER or (laying and laying.left.count(card) < taken.hand.count(card)):
-        return True
+    full = yield from lay_all(taken, work)
+    if full is None or rules.take_must_meld:
+        return full
+    if len(full.left) < 2:
+        # A hand that goes out without the card does so with any card from the stock.
+        return None if throws_back(ending(full), card) else full
+    if card == JOKER or full.left.count(card) < taken.hand.count(card):
+        return full
     before = yield from _meld_points(without(taken.hand, [card]), rules, work)
-    return (yield from _meld_points(taken.hand, rules, work)) > before
+    return full if (yield from _meld_points(taken.hand, rules, work)) > before else None
 
 
 def throws_back(turn: Moves, card: Card) -> bool:
@@ -40,24 +59,11 @@ def throws_back(turn: Moves, card: Card) -> bool:
 def lay_all(view: View, work: Work) -> Thinking[Laying | None]:
     if view.round.phase == "discard":
         return Laying((), tuple(sorted(view.hand)))
-    return (yield from best_laying(view.round, by_cards(view.round.rules), work))
-
-
-def play(view: View, work: Work) -> Thinking[Moves | None]:
-    """Lay all that can be laid, and throw the loose card with the fewest partners."""
-    state, rules = view.round, view.round.rules
-    laying = yield from lay_all(view, work)
-    if laying is None:
-        return None
-    if len(laying.left) < 2:
-        return ending(laying)
-    opened = bool(laying.moves) or not must_open(state)
-    loose = yield from loose_cards(laying.left, rules, work)
-    card = min(
-        loose,
-        key=lambda card: (partners(card, laying.left), rules.penalty(card) * (-1 if opened else 1), card),
-    )
-    return (*laying.moves, Discard(card))
+    full = yield from best_laying(view.round, by_cards(view.round.rules), work)
+    if work.spent:
+        # The search was cut short. One that asks only for a finish prunes far more.
+        return (yield from finishing(view, Work())) or full
+    return full
 
 
 def loose_cards(hand: Cards, rules: Rules, work: Work) -> Thinking[Cards]:

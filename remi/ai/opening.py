@@ -40,12 +40,12 @@ def parts_of(meld: Meld) -> Iterator[Part]:
                     yield Part(meld._replace(cards=part), tuple((c, None) for c in without(cards, part)))
 
 
-def opening_worth(ways: Sequence[Meld], rules: Rules) -> int:
-    """The most that a meld, laid in any of its ways, can give to an opening."""
-    if rules.jokers_open or JOKER not in ways[0].cards:
+def opening_worth(ways: Sequence[Meld], rules: Rules, jokers: int) -> int:
+    """The most that a meld, laid in any of its ways, can give to an opening with at most so many jokers."""
+    if ways[0].cards.count(JOKER) <= jokers:
         return max(meld.points(rules) for meld in ways)
-    clean = (part.meld for meld in ways for part in parts_of(meld) if JOKER not in part.meld.cards)
-    return max((meld.points(rules) for meld in clean), default=0)
+    parts = (part.meld for meld in ways for part in parts_of(meld))
+    return max((part.points(rules) for part in parts if part.cards.count(JOKER) <= jokers), default=0)
 
 
 def carve(

@@ -36,6 +36,11 @@ def holds(stock: int, card: Card) -> bool:
     return bool(stock & ONE[card] * _FULL)
 
 
+def with_jokers(stock: int, most: int) -> int:
+    """The stock with at most so many jokers."""
+    return stock - max(0, (stock >> _BITS * JOKER & _FULL) - most) * ONE[JOKER]
+
+
 def lowest(stock: int) -> Card:
     return _CARD_AT_BIT[(stock & -stock).bit_length() - 1]
 

@@ -42,13 +42,12 @@ def best_turn(view: View) -> Moves | None:
 
     In phase draw they start with a take. None if the card to be taken, or a duty of the turn, cannot be met.
     """
-    work = Work()
-    if out := run_out(find_way_out(view, work)):
+    if out := way_out(view):
         return out
     if not (ready := _ready_to_lay(view)):
         return () if view.round.phase == "discard" else None
     start, view = ready
-    laying = run_out(best_laying(view.round, by_points(view.round.rules), work))
+    laying = run_out(best_laying(view.round, by_points(view.round.rules), Work()))
     return laying and start + laying.moves
 
 
@@ -81,8 +80,13 @@ def find_way_out(view: View, work: Work) -> Thinking[Moves | None]:
     if not (ready := _ready_to_lay(view)):
         return None
     start, view = ready
-    laying = yield from best_laying(view.round, _ONE_EACH, work, above=len(view.hand) - 2)
+    laying = yield from finishing(view, work)
     return laying and start + ending(laying)
+
+
+def finishing(view: View, work: Work) -> Thinking[Laying | None]:
+    """A laying that leaves at most one card."""
+    return best_laying(view.round, _ONE_EACH, work, above=len(view.hand) - 2)
 
 
 def ending(laying: Laying) -> Moves:

@@ -24,8 +24,10 @@ class Outcome(NamedTuple):
 
 
 def network_name(rules: Rules) -> str:
-    """Where nobody pays for not having opened, the game is another one."""
-    return "norwegian" if rules.unopened is None else "serbian"
+    """Each way of scoring makes another game, and has its own network."""
+    if rules.unopened is not None:
+        return "serbian"
+    return "doubled" if rules.hand_factor > 1 else "norwegian"
 
 
 def outcome_of(state: Round, seat: int) -> Outcome:
