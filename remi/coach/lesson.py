@@ -20,7 +20,7 @@ _PAIR = parse_cards("6d 7d")
 _ADDED, _SWAPPED = parse_cards("7c 5c")
 _THROWN = parse_cards("2d 5h 3h")
 
-Place = tuple[Cards, bool, str]
+Place = tuple[int, Cards, bool, str]  # the player's finished turns, hand, whether opened, and the phase
 
 
 class Step(NamedTuple):
@@ -42,7 +42,8 @@ class Lesson(NamedTuple):
 
 def _place(draft: Draft) -> Place:
     state = draft.view.round
-    return tuple(sorted(draft.hand)), state.opened[0], state.phase if draft.in_turn else "draw"
+    turns = sum(seat == 0 and isinstance(move, Discard) for seat, move in state.history)
+    return turns, tuple(sorted(draft.hand)), state.opened[0], state.phase if draft.in_turn else "draw"
 
 
 def teachers_move(state: Round) -> Move:

@@ -32,7 +32,13 @@ def discard_reason(best: Verdict, rivals: Sequence[Verdict]) -> Reason:
     """What `best` has that the `rivals`, which throw other cards, lack."""
     if not feeds(best):
         for rival in rivals:
-            if (fed := feeds(rival)) and rival.loose <= best.loose and _promise(rival) >= _promise(best):
+            fed = feeds(rival)
+            # A card that fits the table is not counted as loose, though it is in none of the hand's melds.
+            if (
+                fed
+                and rival.loose <= best.loose + (fed.code != "collected")
+                and _promise(rival) >= _promise(best)
+            ):
                 return fed
     thrown = {rival.discard for rival in rivals}
     pairs = [p for p in best.partial_melds if len(p.cards) > 1 and p.finishers.live and thrown & set(p.cards)]

@@ -4,7 +4,8 @@ from weakref import WeakSet
 
 from remi.coach import statistics
 from remi.coach.archive import Record, keep, kept_rounds, record_from_json
-from remi.coach.review import Moment, find_moments
+from remi.coach.judgement import Moment
+from remi.coach.review import find_moments
 from remi.coach.rule_sets import label_of, saved_sets
 from remi.engine.errors import Problem
 from remi.game.match import Match
@@ -45,7 +46,8 @@ def analyse(app: App) -> None:
 
     def found(moments: list[Moment]) -> None:
         mistakes = sum(moment.certain for moment in moments)
-        statistics.count_mistakes(app.store, key, mistakes, len(moments) - mistakes)
+        doubts = sum(moment.loss > 0 and not moment.certain for moment in moments)
+        statistics.count_mistakes(app.store, key, mistakes, doubts)
         _analysing.discard(app)
         for sheet in app.sheets:
             if hasattr(sheet, "reload"):

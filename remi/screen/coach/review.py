@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from remi.coach.archive import Record, packed
-from remi.coach.review import Moment, PlayedTurn, find_moments, turns_of
+from remi.coach.judgement import Moment
+from remi.coach.review import PlayedTurn, find_moments, turns_of
 from remi.game.players import Player
 from remi.i18n import _, ngettext
 from remi.screen.app import App
@@ -145,7 +146,9 @@ class ReviewSheet(Sheet):
         replay = self._replay_button() if mine else None
         if moment is None:
             return h("div.moment", count, played, replay)
-        lead = _("The way out:") if moment.kind == "finish" else _("The expert:")
+        lead = (
+            _("The way out:") if moment.kind == "finish" else _("Better:") if moment.loss else _("Possible:")
+        )
         loss = round(moment.loss)
         cost = ngettext("about {n} point", "about {n} points", loss)
         return h(

@@ -1,0 +1,146 @@
+"""The kept rounds, their links, the statistics, the progress and the saved rule sets."""
+
+import base64
+import zlib
+from dataclasses import replace
+
+import pytest
+
+from remi.ai.work import run_out
+from remi.coach import statistics
+from remi.coach.archive import KEPT_ROUNDS, Record, keep, kept_rounds, packed, record_from_json, unpacked
+from remi.coach.daily import deal_of, experts_round
+from remi.coach.days import as_day
+from remi.coach.progress import Progress
+from remi.coach.rule_sets import MAX_SETS, free_name, label_of, most_players, save_set, saved_sets
+from remi.coach.statistics import RoundLine, figures, periods
+from remi.engine import NORWEGIAN, PRESETS, SERBIAN, Problem
+from remi.engine.cards import cards_text
+from remi.game.store import Store
+from tests.coach.rounds import bots_round
+from tests.screen.driver import MemoryStorage
+
+RECORD = Record(bots_round(SERBIAN, ["medium"] * 3, 1), 0)
+HOUSE = replace(SERBIAN, opening=40)
+
+
+@pytest.fixture
+def store():
+    return Store(MemoryStorage())
+
+
+def code(call, *args):
+    with pytest.raises(Problem) as raised:
+        call(*args)
+    return raised.value.code
+
+
+def line(score=0, **fields):
+    return RoundLine(0, "2027-01-15", "serbian", "medium", score, False, False)._replace(**fields)
+
+
+def test_the_latest_rounds_are_kept_once_each(store):
+    match = RECORD.match
+    records = [Record(replace(match, start=replace(match.start, seed=n)), 0) for n in range(KEPT_ROUNDS + 2)]
+    keys = [keep(store, record) for record in [*records, records[-1]]]
+    assert list(kept_rounds(store)) == keys[2:-1]
+    assert record_from_json(kept_rounds(store)[keys[-1]]).match.start.seed == KEPT_ROUNDS + 1
+
+
+def test_a_round_survives_its_link_as_people_paste_it():
+    text = packed(RECORD)
+    assert text.isalnum() and len(text) < 2000
+    assert unpacked(text) == unpacked(f" {text[:70].upper()}\r\n{text[70:]}.") == RECORD
+
+
+def test_a_link_that_is_cut_or_changed_is_refused():
+    text = packed(RECORD)
+    changed = text[:300] + ("a" if text[300] != "a" else "b") + text[301:]
+    broken = ["", "hello", changed, *(text[:length] for length in range(1, len(text), 7))]
+    assert {code(unpacked, each) for each in broken} == {"round_damaged"}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b" " * 10**7, "too_long"), (b'{"version": 2}', "newer_version"), (b"\xff", "round_damaged")],
+    ids=["endless", "newer", "binary"],
+)
+def test_a_link_with_other_content_is_refused(content, cause):
+    assert code(unpacked, base64.b32encode(zlib.compress(content)).decode()) == cause
+
+
+def test_figures_leave_out_rounds_that_are_not_analysed_yet():
+    lines = [
+        line(-100, won=True, from_hand=True, mistakes=1, doubts=4),
+        line(30),
+        line(10, mistakes=0, doubts=0),
+    ]
+    assert figures(lines) == (3, 1, 1, -20, 0.5, 2)
+    assert figures([]) == (0, 0, 0, None, None, None)
+
+
+def test_periods_cover_every_round_in_order():
+    for count in range(1, 70):
+        runs = periods(list(range(count)), 20)
+        assert [number for run in runs for number in run] == list(range(count))
+        assert len(runs) <= 20 and len({len(run) for run in runs[1:]}) <= 1
+
+
+def test_the_statistics_drop_their_oldest_lines(store, monkeypatch):
+    monkeypatch.setattr(statistics, "LINES", 3)
+    for key in [1, 2, 2, 3, 4]:
+        statistics.count_round(store, key, *RECORD, "2027-01-15", "serbian")
+    assert [each.key for each in statistics.load(store).rounds] == [2, 3, 4]
+
+
+def test_a_round_is_filed_under_its_strongest_opponent():
+    match = bots_round(SERBIAN, ["medium", "easy", "medium"], 1)
+    assert (statistics.level_of(match, 0), statistics.level_of(match, 1)) == ("medium", "friends")
+
+
+def test_a_round_is_filed_under_its_rules():
+    labels = [
+        label_of(rules, {"Gran": HOUSE})
+        for rules in (SERBIAN, HOUSE, replace(NORWEGIAN, opening=51), replace(NORWEGIAN, jokers=2))
+    ]
+    assert labels == ["serbian", "own:Gran", "norwegian", "own:"]
+
+
+def test_a_set_keeps_its_place_when_renamed_and_never_replaces_another(store):
+    save_set(store, "A", HOUSE)
+    save_set(store, "B", NORWEGIAN)
+    save_set(store, "C", SERBIAN, replacing="A")
+    assert code(save_set, store, "B", HOUSE, "C") == "name_taken"
+    assert list(saved_sets(store).items()) == [("C", SERBIAN), ("B", NORWEGIAN)]
+    assert free_name(saved_sets(store), "B") == "B 2"
+
+
+def test_sets_have_a_limit(store):
+    for number in range(MAX_SETS):
+        save_set(store, str(number), HOUSE)
+    assert code(save_set, store, "more", HOUSE) == "too_many_sets"
+
+
+def test_every_preset_seats_four_and_a_small_pack_fewer():
+    assert {most_players(rules) for rules in PRESETS.values()} == {4}
+    assert most_players(replace(SERBIAN, decks=1)) == 3
+
+
+def test_a_day_has_one_deal_for_ever():
+    assert cards_text(deal_of("2027-01-15").round.hands[0]) == "Qd 9s Ac 8d 8h 4d 7d Ad 6c Td 7c Qh As 3s Td"
+    assert {deal_of(day).round.rules for day in ("2027-01-15", "2027-01-16")} == {SERBIAN, NORWEGIAN}
+
+
+def test_the_expert_plays_the_same_cards():
+    match = run_out(experts_round("2027-01-15"))
+    assert (match.start, match.round.phase) == (deal_of("2027-01-15").start, "over")
+
+
+def test_days_are_read_as_people_write_them():
+    assert {as_day(text) for text in ("2027-01-05", "2027-1-5", " 2027.01.05.")} == {"2027-01-05"}
+    assert {code(as_day, text) for text in ("2027-02-30", "0000-01-01", "soon")} == {"bad_day"}
+
+
+def test_a_streak_lasts_until_a_day_is_missed():
+    progress = Progress(days=dict.fromkeys(["2026-12-29", "2026-12-31", "2027-01-01"], 0))
+    assert [progress.streak(f"2027-01-0{day}") for day in (1, 2, 3)] == [2, 2, 0]

@@ -1,0 +1,73 @@
+"""Playing through the driver."""
+
+from tests.screen.driver import Driver
+from tests.screen.steps import steps_of_turn
+
+ANSWERS = ("low", "high", "add", "swap")
+# Seat 0 can go out with the run and the king. The computer needs one turn to go out.
+MISSED_FINISH = {
+    "hand": "7h 8h 9h Kd",
+    "others": ["7c"],
+    "opened": [True, True],
+    "table": ["4c 5c 6c"],
+    "stock": "2s 2d 3d",
+}
+
+
+def opened(*actions, **options):
+    app = Driver("#pace=instant", **options)
+    for action in actions:
+        app.tap(action)
+    return app
+
+
+def play_round(app):
+    """Play the textbook's turns to the end of the round."""
+    while app.wait(1).state != "round-over":
+        for action, arg in steps_of_turn(lambda: app.app.screen.match.round):
+            if action == "card":
+                app.select(arg)
+            elif action not in ANSWERS or app.find(action=action):
+                app.tap(action, arg)
+    return app
+
+
+def lost_round(link=""):
+    app = Driver.at(**MISSED_FINISH, link="&pace=instant" + link)
+    return app.select("7h").tap("discard").wait(0)
+
+
+def marked(app, zone):
+    """The nodes in a zone that the coach points at."""
+    root = app.find(zone=zone)[0]
+    return [node for node in app.reachable(root) if "advised" in node.attrs.get("class", "").split()]
+
+
+def do_as_shown(app):
+    """One step of a hint or of the lesson, from nothing but the marks and the English message."""
+    words = app.message
+    pointed = [node for zone in ("stock", "discards", "hand", "table") for node in marked(app, zone)]
+    for node in pointed:
+        app.press(node)
+    for word, action in (("Lay", "lay"), ("Open", "open"), ("Discard", "discard"), ("Take back", "undo")):
+        if f"press {word}" in words or words.startswith((f"{word} ", f"Press {word}")):
+            app.tap(action)
+    while answers := [answer for answer in ANSWERS if app.find(action=answer)]:
+        app.tap(next((a for a in answers if a in _wanted(words)), answers[-1]))
+    return app
+
+
+def _wanted(words):
+    first = words.split(".")[0]
+    return (
+        "add" if first.startswith("Add") else "swap",
+        "low" if "below" in first or "Lay ★" in first else "high",
+    )
+
+
+def link_in(text):
+    return "#" + text.partition("#")[2]
+
+
+def figures(app):
+    return {node.attrs["data-figure"]: node.text for node in app.find(figure=True)}

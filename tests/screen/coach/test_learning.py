@@ -1,0 +1,179 @@
+"""The lesson, hints, puzzles and the deal of the day."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from remi.engine import PRESETS
+from remi.engine.rules import rules_from_json
+from tests.helpers import any_rules
+from tests.screen.coach.playing import do_as_shown, figures, link_in, marked, opened, play_round
+from tests.screen.driver import Driver
+
+
+def lesson_by(rules):
+    app = opened()
+    app.app.settings.rule_set, app.app.settings.house = "house", rules
+    return app.tap("lesson")
+
+
+def follow_lesson(app, each_step=lambda app: app):
+    for _ in range(20):
+        if app.state != "round-over":
+            app = each_step(do_as_shown(app))
+    assert "You know how to play!" in app.text()
+    return app
+
+
+def follow_hints(app):
+    for _ in range(20):
+        if app.state == "play":
+            do_as_shown(app.tap("hint"))
+    return app
+
+
+@settings(max_examples=20)
+@given(any_rules)
+def test_the_lesson_can_be_followed_by_any_rules(rules):
+    follow_lesson(lesson_by(rules))
+
+
+def test_the_lesson_reaches_the_highest_opening():
+    follow_lesson(lesson_by(rules_from_json({"preset": "remik", "hand": 20, "opening": 200})))
+
+
+def test_the_lesson_keeps_its_place_over_a_reload_at_every_step():
+    def reloaded(app):
+        again = app.reloaded()
+        assert (again.text("message"), again.hand) == (app.text("message"), app.hand)
+        return again
+
+    follow_lesson(opened("lesson"), reloaded)
+
+
+def test_the_lesson_is_offered_once_and_is_no_statistic():
+    app = follow_lesson(opened("lesson")).tap("menu")
+    assert not app.find(action="lesson")
+    assert "Finish a round" in app.tap("statistics").text()
+
+
+def test_the_lesson_refuses_a_step_off_its_path():
+    app = opened("lesson")
+    hand = app.hand
+    assert app.tap("pile").message == "Not now. Tap the stock to draw." and app.hand == hand
+    assert app.tap("draw").select("Kh").tap("discard").message == "Not now. Tap 2♦, then press Discard."
+    app.select("2d").tap("discard")
+    assert app.tap("draw").message.startswith("Not now") and app.drag("stock", "hand").state == "draw"
+    follow_lesson(app.tap("pile"))
+
+
+def test_practice_leaves_the_match_alone():
+    app = opened("play")
+    hand = app.hand
+    app.tap("game-menu").tap("menu").tap("learn").tap("lesson").tap("game-menu").tap("learn")
+    app.tap("puzzles").tap("puzzle", 1).tap("game-menu").tap("learn").tap("daily").tap("play-daily")
+    assert app.tap("game-menu").tap("menu").tap("resume").hand == hand
+
+
+def test_a_hint_marks_the_cards_and_says_why():
+    app = Driver.at("7h 8h 9h Kd", opened=True).select("Kd").tap("hint")
+    assert app.message == "Lay 7♥ 8♥ 9♥. You can go out in this turn."
+    assert [node.attrs["data-card"] for node in marked(app, "hand")] == ["7h", "8h", "9h"]
+    assert follow_hints(app).scores[0] == -40
+
+
+def test_a_hint_waits_for_the_players_turn():
+    assert Driver.at(turn=1, phase="draw").tap("hint").message == "Ask for a hint in your own turn."
+
+
+def test_a_hint_that_is_overtaken_by_a_move_is_dropped():
+    app = Driver.at("7h 8h Kd", opened=True, phase="draw").tap("hint")
+    app.app.tap("hint")
+    assert "Draw from" not in app.tap("draw").message and not marked(app, "stock")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_hints_alone_play_a_whole_round(preset):
+    app = opened()
+    app.app.settings.rule_set, app.app.settings.house = "house", replace(PRESETS[preset], hand=8, opening=20)
+    app.tap("play")
+    for _ in range(400):
+        if app.wait(1).state == "round-over":
+            break
+        do_as_shown(app.tap("hint"))
+    assert app.state == "round-over"
+
+
+@pytest.mark.parametrize("number", [1, 9, 14, 22, 29])
+def test_hints_solve_a_puzzle(number):
+    assert "Solved!" in follow_hints(Driver(f"#puzzle={number}")).text()
+
+
+def test_a_puzzle_refuses_a_discard_that_does_not_win():
+    app = Driver("#puzzle=1")
+    hand = app.hand
+    app.select(hand.split()[0]).tap("discard")
+    assert app.message.startswith("That leaves 4 cards") and app.reloaded().hand == hand
+
+
+def test_a_solved_puzzle_leads_to_the_next_and_is_ticked():
+    app = follow_hints(opened("learn", "puzzles").tap("puzzle", 1))
+    assert not app.find(action="next") and "Puzzle 2" in app.tap("next-puzzle").text()
+    tiles = app.tap("game-menu").tap("puzzles").find(action="puzzle")
+    assert [tile.attrs["aria-label"] for tile in tiles[:2]] == ["Puzzle 1, solved", "Puzzle 2"]
+
+
+def test_a_shared_puzzle_is_the_same_whatever_rules_the_other_plays():
+    app = Driver("#puzzle=27").tap("game-menu").tap("share-puzzle")
+    assert Driver(link_in(app.platform.copied[0]), languages=["nb"]).hand == app.hand
+
+
+def test_the_deal_of_the_day_is_the_same_for_everyone():
+    def hand(**options):
+        return opened("learn", "daily", "play-daily", **options).hand
+
+    assert (
+        hand(seed=1)
+        == hand(seed=2, languages=["nb"])
+        != hand(prepare=lambda p: setattr(p, "date", "2027-01-17"))
+    )
+
+
+def test_the_deal_of_the_day_compares_shares_and_counts_the_first_try_only():
+    app = opened("learn", "daily", "play-daily")
+    hand = app.hand
+    assert not app.find(action="hint")
+    app = play_round(app.reloaded())
+    mine, experts = (node.text for node in app.find(duel=True))
+    assert abs(int(mine.replace("−", "-"))) == abs(app.scores[0]) and experts != "…"
+    shared = app.tap("share-daily").platform.copied[0]
+    assert f"Me: {mine}\nThe expert: {experts}\n" in shared
+    assert "Expert" in app.tap("watch").text("review")
+
+    app.tap("close").tap("menu").tap("learn").tap("daily")
+    assert [node.text for node in app.find(duel=True)] == [mine, experts]
+    progress = app.storage["progress"]
+    assert app.tap("play-daily").find(action="hint") and "practice" in play_round(app).text()
+    assert app.storage["progress"] == progress
+    assert "of 1" in app.tap("menu").tap("statistics").text() and figures(app)["matches"] == "0"
+    assert Driver(link_in(shared)).tap("play-daily").hand == hand
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("daily=2027-01-17", "has not come yet"),
+        ("daily=2027-13-01", "“2027-13-01” is no date"),
+        ("puzzle=0", "from 1 to 9999"),
+        ("puzzle=" + "9" * 5000, "from 1 to 9999"),
+        ("puzzle=1&rules=poker", "“poker”"),
+        ("round=abc", "cut short"),
+        ("rules={", "not valid JSON"),
+        ('rules={"preset":"rummy","opening":200}', "Nobody could open at 200"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_bad_link_is_refused_with_its_cause(link, cause):
+    app = Driver("#" + link)
+    assert app.state == "menu" and "This link cannot be opened" in app.text() and cause in app.text()

@@ -1,0 +1,142 @@
+"""The review, the kept rounds and the statistics."""
+
+import ast
+import json
+from pathlib import Path
+
+import pytest
+
+from remi import coach
+from remi.coach.reasons import Reason
+from remi.game.store import read_export
+from remi.screen.coach import entry, words
+from remi.screen.coach.hint import reason_words
+from remi.screen.problems import WORDS
+from tests.screen.coach.playing import figures, link_in, lost_round, opened, play_round
+from tests.screen.driver import Driver, MemoryStorage
+
+SAMPLE = Path(__file__).with_name("sample-1.json")
+
+
+def test_the_review_shows_all_hands_and_marks_the_missed_finish():
+    app = lost_round().tap("review")
+    assert app.state == "round-over" and "1 moment mattered" in app.text("review")
+    app.tap("go-to")
+    assert "A missed finish" in app.text("review") and "A certain mistake" in app.text("review")
+    assert "laid 7♥ 8♥ 9♥, threw K♦" in app.text("review")
+    assert app.cards("review") == "7h 8h 9h Kd 4d 4c 5c 6c 7c"
+
+
+def test_the_review_steps_by_buttons_keys_and_slider_and_stops_at_its_ends():
+    app = lost_round().tap("review").tap("earlier").tap("later").tap("later")
+    assert "Turn 2 of 2" in app.text("review")
+    assert "The end of the round" in app.key("ArrowRight", "ArrowRight").text("review")
+    assert "A missed finish" in app.fill("step", "1").text("review")
+    assert app.tap("close").find(action="next")
+
+
+def test_a_replay_begins_at_the_moment_and_leads_back():
+    app = lost_round()
+    scores = app.scores
+    app = app.tap("review").tap("go-to").tap("replay").reloaded()
+    assert (app.state, app.hand) == ("play", "7h 8h 9h Kd")
+    app.select("7h 8h 9h").tap("lay").select("Kd").tap("discard")
+    assert app.scores[0] == -40 and "The first time" in app.text()
+    assert "A missed finish" in app.tap("to-review").text("review")
+    assert app.tap("close").scores == scores
+    assert len(json.loads(app.storage["statistics"])["rounds"]) == 1
+
+
+def test_a_round_travels_as_a_link():
+    link = link_in(lost_round().tap("review").tap("share-round").platform.copied[0])
+    other = Driver(link).tap("go-to")
+    assert "Player 1: " in other.text("review") and "A missed finish" in other.text("review")
+    assert "statistics" not in other.storage
+    assert other.tap("replay").hand == "7h 8h 9h Kd"
+
+
+def test_a_kept_round_opens_from_learn():
+    app = lost_round().wait().tap("game-menu").tap("menu").reloaded().tap("learn").tap("kept")
+    assert "Lost 2027-01-15 · Serbian · 1 mistake 27" in app.text()
+    assert "A missed finish" in app.tap("kept-round").text("review")
+
+
+def test_a_kept_round_that_does_not_replay_is_reported():
+    app = lost_round().tap("game-menu").tap("menu")
+    app.storage["rounds"] = app.storage["rounds"].replace("discard 7h", "discard 2h")
+    app = app.reloaded().tap("learn").wait().tap("kept").tap("kept-round")
+    assert "This round cannot be opened. There is no 2♥ left" in app.text()
+
+
+def test_mistakes_are_counted_later_even_after_a_reload():
+    app = lost_round().reloaded().tap("game-menu").tap("menu").tap("statistics")
+    assert figures(app)["mistakes"] == "–"
+    wanted = {"rounds": "0", "matches": "0", "from-hand": "0", "score": "27.0", "mistakes": "1.0"}
+    assert figures(app.wait()).items() >= wanted.items()
+
+
+def test_a_full_storage_does_not_stop_the_coach():
+    app = lost_round()
+    app.storage.clear()
+    app.storage.room = 0
+    app.tap("next").tap("again").select("8h").tap("discard").wait().tap("game-menu").tap("menu")
+    assert figures(app.tap("statistics"))["mistakes"] == "1.0"
+
+
+@pytest.mark.parametrize(("rounds", "counted"), [(0, "Finish a round"), (1, "Matches won {won} of 1")])
+def test_a_match_that_is_finished_early_counts_once_a_round_is_over(rounds, counted):
+    app, won = opened("play"), 0
+    if rounds:
+        won = int(play_round(app).scores[0] == min(app.scores))
+        app.tap("next")
+    app = app.tap("game-menu").tap("finish").tap("confirm").reloaded()
+    assert counted.format(won=won) in app.tap("menu").tap("statistics").text()
+
+
+def test_a_match_counts_once():
+    app = play_round(opened().fill("length", "one").tap("play")).tap("next")
+    assert len(json.loads(app.storage["statistics"])["matches"]) == 1
+
+
+def sample():
+    texts, _aside = read_export(SAMPLE.read_bytes(), entry.FORMATS)
+    return MemoryStorage(texts)
+
+
+def test_the_sample_of_every_format_is_still_read():
+    storage = sample()
+    assert all(storage[form.name] for form in entry.FORMATS)
+    app = opened(storage=storage)
+    for slot in ("lesson", "puzzle", "daily", "replay"):
+        app.app.parts.use("coach", lambda part, slot=slot: part.resume(app.app, slot))
+        assert app.wait(0).app.screen.slot == slot
+
+
+def test_statistics_are_narrowed_by_rules_and_level():
+    app = opened("statistics", storage=sample())
+    assert figures(app).items() >= {"rounds": "2", "from-hand": "1", "score": "−5.0", "matches": "1"}.items()
+    assert figures(app.fill("rules-shown", "own:Gran"))["score"] == "100.0"
+    assert "No round fits" in app.fill("level-shown", "medium").text()
+    app.fill("rules-shown", "").tap("chart", "mistakes")
+    chart = next(node for node in app.reachable() if node.attrs.get("class") == "bars")
+    assert chart.attrs["aria-label"].endswith(": 3.0, 0.0")
+
+
+def test_everything_of_the_coach_is_in_the_export():
+    app = opened("settings", "export", storage=sample())
+    assert json.loads(app.platform.downloads[0])["documents"].keys() >= {form.name for form in entry.FORMATS}
+
+
+def _first_words(*callees):
+    """The texts in the first argument of every call to one of `callees` in the coach's logic."""
+    for path in Path(coach.__file__).parent.glob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in callees:
+                yield from (node.value for node in ast.walk(call.args[0]) if isinstance(node, ast.Constant))
+
+
+def test_every_reason_and_refusal_has_words():
+    holds = {f"hold_{why}" for why in ("from_hand", "last_meld", "joker", "not_feeding", "flexible")}
+    reasons = set(_first_words("Reason")) - {"hold_"} | holds
+    assert len(reasons) > 25 and all(reason_words(Reason(code, (6, 7), 3, 4)) for code in reasons)
+    assert set(_first_words("Refusal", "Unreadable")) <= WORDS.keys() | words.WORDS.keys()
