@@ -54,7 +54,6 @@ MEASURES = {
     "memory": ("memory in a four-player game", "MB", 1.25),
 }
 LATER_STARTS = 3
-TURNS = 3
 
 
 def stock_site():
@@ -80,13 +79,22 @@ def open_tab(context, url, slowdown):
     return page, ready
 
 
-def memory(page):
-    """The private memory of the page's process, which holds its service worker too."""
-    page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
-    page.wait_for_timeout(1000)
+def close_tab(page):
+    """Leave nothing running, as when a player comes back the next day."""
+    blank = page.context.pages[0]
+    page.close()
+    session = blank.context.new_cdp_session(blank)
+    session.send("ServiceWorker.enable")
+    session.send("ServiceWorker.stopAllWorkers")
+    session.detach()
+    blank.wait_for_timeout(1500)
+
+
+def memory():
+    """The private memory of all pages and service workers, in MB."""
     children = psutil.Process().children(recursive=True)
     renderers = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
-    return max(renderer.memory_full_info().uss for renderer in renderers) / 1e6
+    return sum(renderer.memory_full_info().uss for renderer in renderers) / 1e6
 
 
 def trial(context, site, slowdown, is_game):
@@ -103,16 +111,17 @@ def trial(context, site, slowdown, is_game):
             page.wait_for_timeout(5000)  # As long as the game had to settle.
         yield "bytes", sum(gzipped_size(site[name]) for name in server.sent) / 1e3
     for _ in range(LATER_STARTS):
-        page.close()
-        context.pages[0].wait_for_timeout(500)
+        close_tab(page)
+        idle_memory = memory()
         page, ready = open_tab(context, server.url + "#pace=instant", slowdown)
         yield "later", ready
         yield "table", page.evaluate("stopwatch.table") if is_game else ready
-    for _ in range(TURNS if is_game else 0):
-        Player.of(page).discard()
+    if is_game and Player.of(page).discard() == "draw":
         Player.of(page).draw()
-    yield "memory", memory(page)
-    page.close()
+    context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
+    page.wait_for_timeout(1000)
+    yield "memory", memory() - idle_memory
+    close_tab(page)
 
 
 def report(slowdown, figures):

@@ -32,22 +32,39 @@ export function install({ FS }, files) {
   files.forEach(([, data], at) => FS.writeFile(paths[at], data, { canOwn: true }));
 }
 
+// Replaces some of `owner`'s functions, and returns the way to put them back.
+function lend(owner, replacements) {
+  const originals = Object.fromEntries(Object.keys(replacements).map((name) => [name, owner[name]]));
+  Object.assign(owner, replacements);
+  return () => Object.assign(owner, originals);
+}
+
 // Pyodide's loader fetches and compiles late, one thing after another, and hangs when either fails.
-// So both are begun here, and handed to it through the two functions that it calls for them.
-function lend(wasm, library, onError) {
-  const { instantiateStreaming } = WebAssembly;
-  globalThis.fetch = async (url, options) => {
-    if (String(url).endsWith("pyodide.asm.wasm")) return null;
-    return String(url).endsWith(site.library) ? new Response(await library) : plainFetch(url, options);
-  };
-  WebAssembly.instantiateStreaming = async (response, imports) => {
-    const module = await wasm;
-    return { module, instance: await WebAssembly.instantiate(module, imports).catch(onError) };
-  };
-  return () => {
-    globalThis.fetch = plainFetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  };
+// So both are done ahead of it, and handed over through the functions that it calls for them.
+function assistLoader(module, library, onError) {
+  const adapters = new Map();
+  const loans = [
+    lend(globalThis, {
+      async fetch(url, options) {
+        if (String(url).endsWith("pyodide.asm.wasm")) return null;
+        if (String(url).endsWith(site.library)) return { ok: true, arrayBuffer: () => library };
+        return plainFetch(url, options);
+      },
+    }),
+    lend(WebAssembly, {
+      async instantiateStreaming(response, imports) {
+        return { module, instance: await WebAssembly.instantiate(module, imports).catch(onError) };
+      },
+      // Linking compiles a tiny module for each of hundreds of functions, though few of them differ.
+      Module: new Proxy(WebAssembly.Module, {
+        construct(Module, [bytes]) {
+          const key = new Uint8Array(bytes).join();
+          return adapters.get(key) ?? adapters.set(key, new Module(bytes)).get(key);
+        },
+      }),
+    }),
+  ];
+  return () => loans.forEach((giveBack) => giveBack());
 }
 
 async function compile(response) {
@@ -60,19 +77,17 @@ async function compile(response) {
 // `readMemory` may bring a snapshot to start from; `options` go to Pyodide.
 export async function startPython(base, { get = download, readMemory, options }) {
   const at = (path) => new URL(path, base).href;
-  const wasm = downloading(get(at(`${site.pyodide}pyodide.asm.wasm`)).then(compile));
-  const library = downloading(get(at(site.library)).then((response) => response.arrayBuffer()));
-  const [{ loadPyodide }, runtime, files, memory] = await Promise.all([
+  const [module, { loadPyodide }, runtime, memory, library, files] = await Promise.all([
+    downloading(get(at(`${site.pyodide}pyodide.asm.wasm`)).then(compile)),
     downloading(import(at(`${site.pyodide}pyodide.mjs`))),
     downloading(import(at(`${site.pyodide}pyodide.asm.mjs`))),
-    get(at(site.parts.core)).then(unpack),
     readMemory?.(),
-    wasm,
-    library,
+    downloading(get(at(site.library)).then((response) => response.arrayBuffer())),
+    get(at(site.parts.core)).then(unpack),
   ]);
   let giveBack;
   const python = await new Promise((resolve, reject) => {
-    giveBack = lend(wasm, library, reject);
+    giveBack = assistLoader(module, library, reject);
     loadPyodide({
       indexURL: at(site.pyodide),
       stdLibURL: at(site.library),
