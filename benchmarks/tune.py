@@ -143,7 +143,7 @@ def main():
     parser.add_argument(
         "networks", nargs="*", default=list(TABLES), help=f"of {', '.join(TABLES)} (default: all)"
     )
-    parser.add_argument("--generations", type=int, default=16)
+    parser.add_argument("--generations", type=int, default=17)
     parser.add_argument("--rounds", type=int, default=1000, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
