@@ -74,7 +74,7 @@ def test_the_helpers_for_friend_play_reach_the_page(tmp_path):
     [
         (["--relay", "https://example.org"], "like wss://"),
         (["--relay", "ws://example.org"], "like wss://"),
-        (["--turn", "stun:example.org"], "like turn:"),
+        (["--turn", "example.org"], "like turn:"),
         (["--stun", "off", "--stun", "stun:example.org"], "both an address and off"),
     ],
 )

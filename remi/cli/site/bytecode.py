@@ -1,4 +1,7 @@
-"""Compiles Python for the browser, which would otherwise do it again at every start."""
+"""Compiles Python for the browser, which would otherwise do it again at every start.
+
+As with `python -OO`, docstrings and `assert` statements are left out.
+"""
 
 import importlib.util
 import json
@@ -35,16 +38,16 @@ class NoCompilerError(Exception):
     """Neither this Python nor a Node.js can make Pyodide's bytecode."""
 
 
-def compiled(files: Mapping[str, bytes], optimize: int, library: bytes | None = None) -> dict[str, bytes]:
+def compiled(files: Mapping[str, bytes], library: bytes | None = None) -> dict[str, bytes]:
     """`files` with each `.py` replaced by its `.pyc`. A compiled `library` lets Pyodide start sooner."""
     keys = {
-        name: f"bytecode/{cache.digest(VERSION, name, str(optimize), source)}"
+        name: f"bytecode/{cache.digest(VERSION, name, source)}"
         for name, source in files.items()
         if name.endswith(".py")
     }
     done = {name: code for name, key in keys.items() if (code := cache.load(key))}
     if missing := {name: files[name].decode("utf-8-sig") for name in keys if name not in done}:
-        answer = json.loads(_compile(json.dumps({"sources": missing, "optimize": optimize}), library))
+        answer = json.loads(_compile(json.dumps(missing), library))
         if "error" in answer:
             raise CommandError(answer["error"])
         for name, code in answer["compiled"].items():

@@ -28,23 +28,19 @@ class Code:
 
 def collect(package: Path) -> Code:
     parts = sources(package)
-    pyscript = stdlib.reachable(_pyscript_sources(), ["pyscript", *_imported(parts)])
-    library = stdlib.cut(_imported(parts) | stdlib.imported_by(pyscript))
-    in_library = set(map(stdlib.module_name, library))
-    preloaded = sorted(stdlib.imported_by(parts["core"] | pyscript) & in_library)
+    parts["core"] |= stdlib.reachable(_pyscript_sources(), {"pyscript"} | stdlib.imported_by(_joined(parts)))
+    library = stdlib.cut(stdlib.imported_by(_joined(parts)))
+    preloaded = sorted(stdlib.imported_by(parts["core"]) & set(map(stdlib.module_name, library)))
     try:
         archive = cache.remembered(
             f"library/{cache.digest(bytecode.VERSION, *library)}.zip",
-            lambda: stdlib.zipped(bytecode.compiled(library, optimize=2)),
+            lambda: stdlib.zipped(bytecode.compiled(library)),
         )
-        # One call, since each may have to start Pyodide.
-        bytecode.compiled({k: v for files in parts.values() for k, v in files.items()}, 0, archive)
-        parts = {part: bytecode.compiled(files, 0, archive) for part, files in parts.items()}
-        parts["core"] |= bytecode.compiled(pyscript, 2, archive)
+        bytecode.compiled(_joined(parts), archive)  # Fills the cache with one start of the compiler.
+        parts = {part: bytecode.compiled(files) for part, files in parts.items()}
     except bytecode.NoCompilerError:
         print("remi: with Python 3.14 or Node.js here, the app would start sooner.", file=sys.stderr)
         archive = stdlib.zipped(library)
-        parts["core"] |= pyscript
     packed = {part: pack(files) for part, files in parts.items()}
     return Code(archive, packed, [*preloaded, SNAPSHOT_MODULE])
 
@@ -71,8 +67,8 @@ def _within(name: str, places: tuple[str, ...]) -> bool:
     return any(name.removesuffix(".py") == place or name.startswith(f"{place}/") for place in places)
 
 
-def _imported(parts: Mapping[str, Mapping[str, bytes]]) -> set[str]:
-    return {name for files in parts.values() for name in stdlib.imported_by(files)}
+def _joined(parts: Mapping[str, Mapping[str, bytes]]) -> dict[str, bytes]:
+    return {name: data for files in parts.values() for name, data in files.items()}
 
 
 def _pyscript_sources() -> dict[str, bytes]:

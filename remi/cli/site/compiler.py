@@ -9,11 +9,11 @@ from pathlib import Path
 HEADER = MAGIC_NUMBER + b"\x01" + bytes(11)
 
 
-def answer(sources: dict[str, str], optimize: int) -> dict[str, object]:
+def answer(sources: dict[str, str]) -> dict[str, object]:
     compiled = {}
     for name, source in sources.items():
         try:
-            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+            code = compile(source, name, "exec", dont_inherit=True, optimize=2)
         except SyntaxError as error:
             return {"error": f"{name}, line {error.lineno}: {error.msg}"}
         compiled[name] = (HEADER + marshal.dumps(code)).hex()
@@ -21,4 +21,4 @@ def answer(sources: dict[str, str], optimize: int) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    Path("answer.json").write_text(json.dumps(answer(**json.loads(Path("jobs.json").read_text()))))
+    Path("answer.json").write_text(json.dumps(answer(json.loads(Path("jobs.json").read_text()))))

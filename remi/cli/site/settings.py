@@ -1,42 +1,35 @@
-"""The flags that `build` and `serve` share: the helpers that friend play uses on this site."""
+"""The flags that `build` and `serve` share: the servers that friend play uses on this site."""
 
 import argparse
-import re
 
 from remi.cli.errors import CommandError
-
-HOST = r"(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?"
-# For each flag: what it names, the form of its address, and an example.
-FLAGS = {
-    "relay": (
-        "an MQTT broker",
-        rf"(wss://([^\s/@]+@)?{HOST}|ws://(localhost|127\.0\.0\.1)(:\d{{1,5}})?)([/?]\S*)?",
-        "wss://example.org:8884/mqtt",
-    ),
-    "stun": ("a STUN server", rf"stuns?:{HOST}", "stun:example.org:3478"),
-    "turn": ("a TURN server", rf"turns?:(\S+@)?{HOST}(\?\S+)?", "turn:user:password@example.org:3478"),
-}
+from remi.engine.errors import Unreadable
+from remi.net.servers import ADDRESS_LIMIT, EXAMPLES, KINDS, MOST_ADDRESSES, parse_addresses
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    for flag, (what, _form, example) in FLAGS.items():
+    for kind in KINDS:
         parser.add_argument(
-            f"--{flag}",
+            f"--{kind}",
             action="append",
             metavar="URL",
-            help=f"{what} for friend play, such as {example}, or off; may be repeated",
+            help=f"for friend play: an address like {EXAMPLES[kind]}, or off; may be repeated",
         )
 
 
 def read(args: argparse.Namespace) -> dict[str, list[str]]:
-    """The addresses by flag. A flag that was not given is absent, and `off` is an empty list."""
-    settings = {}
-    for flag, (_what, form, example) in FLAGS.items():
-        if given := [address.strip() for address in getattr(args, flag) or ()]:
-            settings[flag] = [address for address in given if address.lower() != "off"]
-            if 0 < len(settings[flag]) < len(given):
-                raise CommandError(f"--{flag} is given both an address and off")
-            for address in settings[flag]:
-                if not re.fullmatch(form, address, re.IGNORECASE):
-                    raise CommandError(f"--{flag} takes off or an address like {example}, not {address!r}")
-    return settings
+    """The addresses by kind. A flag that was not given is absent, and `off` is an empty list."""
+    return {kind: _addresses(kind, given) for kind in KINDS if (given := getattr(args, kind))}
+
+
+def _addresses(kind: str, given: list[str]) -> list[str]:
+    text = " ".join(given)
+    if len(given) > 1 and "off" in text.lower().split():
+        raise CommandError(f"--{kind} is given both an address and off")
+    try:
+        return list(parse_addresses(kind, text))
+    except Unreadable as error:
+        raise CommandError(
+            f"--{kind} takes off, or up to {MOST_ADDRESSES} addresses like {EXAMPLES[kind]} "
+            f"of at most {ADDRESS_LIMIT} characters, not {text!r}"
+        ) from error

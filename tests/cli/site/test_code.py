@@ -39,11 +39,11 @@ def test_a_new_import_brings_its_modules_along():
 
 
 def test_bytecode_is_pyodides_and_data_is_left_alone():
-    files = bytecode.compiled({"a.py": b"x = 1", "a.json": b"[]"}, optimize=0)
+    files = bytecode.compiled({"a.py": b"x = 1", "a.json": b"[]"})
     assert files.keys() == {"a.pyc", "a.json"}
     assert files["a.pyc"].startswith(bytecode.PYODIDE_MAGIC)
 
 
 def test_a_syntax_error_names_its_place():
     with pytest.raises(CommandError, match=r"remi/a\.py, line 2"):
-        bytecode.compiled({"remi/a.py": b"x = 1\ndef"}, optimize=0)
+        bytecode.compiled({"remi/a.py": b"x = 1\ndef"})
