@@ -11,7 +11,6 @@ from remi.i18n import _
 from remi.screen.links import LASTING, LINK_LIMIT, Link, link_text, parse_link
 from remi.screen.notices import OtherTab, Starting
 from remi.screen.problems import explain
-from remi.screen.settings import SETTINGS, first_settings
 from remi.screen.table.solo import POSITION, SAVES, SoloGame, resume
 
 if TYPE_CHECKING:
@@ -31,8 +30,6 @@ def open_link(app: "App", fragment: str) -> None:
         unread = problem
     app.link |= {key: link[key] for key in LASTING if key in link}
     if language := i18n.match_language([link.get("lang", "")]):
-        if isinstance(app.screen, Starting) and not app.store.has(SETTINGS.name):
-            app.settings = first_settings(language)
         app.settings.language = language
 
     def claimed(alone: bool) -> None:

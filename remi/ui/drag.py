@@ -11,7 +11,7 @@ from remi.ui.dom import later, listen, plain
 
 # A finger that wobbles less than this is tapping.
 _SLOP = 10
-_REACH = 6  # a drop this close to a target counts
+_REACH = 8  # a drop this close to a target counts
 
 Rect = tuple[float, float, float, float]
 

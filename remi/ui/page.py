@@ -49,6 +49,10 @@ class Page:
                 patch(self.root.firstElementChild, tree, self._tree)
         self._set_attributes()
         self._keep_focus(focused)
+        if first:
+            # The saved picture has shown this screen already, so nothing slides in again.
+            for animation in document.getAnimations():
+                animation.cancel()
         self._motion.fly(flights, departures, app.pace)
         if first:
             window.remi.ready()

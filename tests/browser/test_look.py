@@ -13,7 +13,7 @@ CUT_OFF = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const page = document.documentElement;
   const faults = page.scrollWidth > innerWidth || page.scrollHeight > innerHeight ? ["the page scrolls"] : [];
-  const scrolls = (e) => e && (/auto|scroll/.test(getComputedStyle(e).overflowY) || scrolls(e.parentElement));
+  const scrolls = (e) => e && (getComputedStyle(e).overflowY === "auto" || scrolls(e.parentElement));
   const texts = document.createTreeWalker(document.querySelector("#app"), NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const element = text.parentElement;
@@ -21,7 +21,8 @@ CUT_OFF = """async () => {
     const range = document.createRange();
     range.selectNode(text);
     const box = range.getBoundingClientRect();
-    const frame = (element.closest("button, li, td, th, .sheet, .result, .panel") ?? page).getBoundingClientRect();
+    const holder = element.closest("button, li, td, th, .sheet, .result, .panel") ?? page;
+    const frame = holder.getBoundingClientRect();
     const wide = box.left < Math.max(frame.left, 0) - 1 || box.right > Math.min(frame.right, innerWidth) + 1;
     if (wide || (box.bottom > innerHeight + 1 && !scrolls(element))) faults.push(text.data);
   }
@@ -29,6 +30,7 @@ CUT_OFF = """async () => {
 }"""
 VIOLATIONS = """async () => (await axe.run()).violations.map(
   ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120)).join(" ")}`)"""
+ALL_IN_SIGHT = "(boxes) => boxes.every((box) => box.scrollHeight <= box.clientHeight + 2)"
 BOXES = "(cards) => cards.map((card) => card.getBoundingClientRect().toJSON())"
 
 
@@ -39,9 +41,7 @@ def test_no_text_is_cut_off_at_any_size(page, server, language):
         for width, height in reversed(SIZES):
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(CUT_OFF) == [], (name, width)
-            assert page.evaluate(
-                "[...document.querySelectorAll('.message')].every((e) => e.scrollHeight <= e.clientHeight + 2)"
-            )
+            assert page.locator(".message").evaluate_all(ALL_IN_SIGHT), (name, width)
 
 
 def test_the_app_holds_at_twice_the_text_size(page, server):
@@ -65,8 +65,9 @@ def test_a_full_hand_and_a_crowded_table_fit_a_small_phone(page, server):
     assert (len(player.hand.split()), len(player.cards("table").split())) == (15, 52)
     touchable = page.locator("[data-zone=hand] [data-card]").evaluate_all(
         """(cards) => cards.map((card) => {
-          const { left, top, width } = card.getBoundingClientRect();
-          const hits = (y) => [...Array(360).keys()].filter((x) => document.elementFromPoint(x, y) === card).length;
+          const { top, width } = card.getBoundingClientRect();
+          const hits = (y) =>
+            [...Array(360).keys()].filter((x) => document.elementFromPoint(x, y) === card).length;
           return Math.min(hits(top + 6), hits(top + width * 0.95));  // the top and the foot of its mark
         })"""
     )

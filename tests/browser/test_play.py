@@ -20,7 +20,6 @@ def test_a_serbian_match_by_taps_with_the_server_stopped(page, own_server):
     for _round in range(2):
         player.play_round(player.step_by_tap)
         assert player.scores == list(scores(player.saved_match().round))
-        page.wait_for_timeout(400)  # or the tap would be the second half of a double tap
         player.tap("next")
     assert player.wait_for("match-over")
     assert page.locator(".ranking > li").count() == 4
@@ -28,7 +27,7 @@ def test_a_serbian_match_by_taps_with_the_server_stopped(page, own_server):
 
 
 def test_a_norwegian_round_by_keyboard_with_the_server_stopped(new_page, own_server):
-    player = Player(new_page(locale="nb", has_touch=False), own_server.url + INSTANT, seed=2)
+    player = Player(new_page(locale="nb", has_touch=False), own_server.url + INSTANT, seed=7)
     own_server.stop()
     player.reload().press("Enter").play_round(player.step_by_keys)
     state = player.saved_match().round

@@ -7,7 +7,7 @@ from tests.browser.player import Player, position_link
 SCREEN = """() => {
   const write = (node) => node.nodeType === Node.TEXT_NODE ? node.data : [
     node.tagName,
-    [...node.attributes].map(({ name, value }) => `${name}=${value}`).filter((text) => text !== "style=").sort(),
+    [...node.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
     [...node.childNodes].map(write),
   ];
   return [document.documentElement.dataset.state, write(document.querySelector("#app"))];
@@ -65,7 +65,7 @@ def test_with_two_tabs_one_plays_and_the_other_offers_to_take_over(page, server)
 
 def test_with_storage_denied_the_game_plays_on_and_says_so(page, server):
     page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('denied') } })"
     )
     player = Player(page, server.url + position_link(phase="draw")).tap("draw")
     assert player.hand == "9s 5h 2c"

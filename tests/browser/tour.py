@@ -4,12 +4,12 @@ from tests.browser.player import CROWDED, position_link
 
 SIZES = [(360, 640), (390, 844), (844, 390), (1280, 800)]
 FULL_HAND = "5h 3d Ts X As Ac 2h 4d 7d 7c Qs Jd Td 3s 4c"
-OTHERS = ["2c 3c", "Qd Js", "7d 9d 4s"]
+OTHERS = ["4h Jc 5d", "Qd 2s 8s Kd", "7d 9d 4s 8c 6c"]
 
 
 def crowded_link(hand=FULL_HAND, **fields):
     return position_link(
-        hand, **{"others": OTHERS, "table": CROWDED, "opened": [True] * 4, "stock": "3d 2d 8d Ks", **fields}
+        hand, **{"others": OTHERS, "table": CROWDED, "opened": [True, True, False, False], "stock": "3d 2d 8d 9c Qh 6d", **fields}
     )
 
 
@@ -34,16 +34,17 @@ def screens(player):
     press("lay")
     player.select("7h 8h 9h")
     yield "opening"
-    player.follow(crowded_link(discards="Kd", phase="draw")).select("Ts")
+    player.follow(crowded_link(phase="draw")).select("Qs")
     press("draw")
     press("discard")
     player.wait_for("draw")
-    press("pile")
+    press("draw")
     player.select("5h")
-    press("discard")
     yield "crowded"
+    press("meld", 0)
+    yield "refused"
     player.press("Escape").select("X")
-    press("meld", 4)
+    press("meld", 7)
     yield "question"
     for opener in ("log", "game-menu"):
         press(opener)

@@ -63,7 +63,7 @@ def test_thousands_of_random_taps_raise_no_error_and_lose_no_card(seed):
         roll = rng.random()
         if roll < 0.03 and game.state == "play" and not game.app.sheets:
             # Chance alone would seldom find a meld.
-            game.key("Escape", "G").select(" ".join(game.hand.split()[:3])).key("Enter")
+            game.key("Escape", "Escape", "G").select(" ".join(game.hand.split()[:3])).key("Enter")
         elif roll < 0.25:
             game.key(rng.choice(keys))
         elif roll < 0.45 and drags:

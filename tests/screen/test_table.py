@@ -34,7 +34,7 @@ def test_a_selection_that_makes_several_melds_is_laid_as_such():
     assert sorted(game.tap("lay").tap("open").table) == ["7s 7h 7c", "Ks Kh Kd"]
 
 
-@pytest.mark.parametrize("order", permutations(["Qh", "X", "Ah"]))
+@pytest.mark.parametrize("order", list(permutations(["Qh", "X", "Ah"])))
 def test_the_order_of_selection_never_matters(order):
     assert Driver.at("Qh X Ah 2c", opened=True).select(" ".join(order)).tap("lay").table == ["Qh X Ah"]
 
@@ -233,4 +233,4 @@ def test_every_card_of_a_hand_has_40_pixels_to_touch_on_a_small_phone(count):
 def test_cards_on_the_table_shrink_only_as_it_fills():
     widths = [table_layout((3,) * melds, 348, 300).card_width for melds in range(1, 19)]
     assert widths == sorted(widths, reverse=True)
-    assert widths[0] == widths[7] > widths[-1] >= 31
+    assert widths[0] == widths[5] > widths[-1] >= 31

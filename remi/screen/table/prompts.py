@@ -23,6 +23,8 @@ def prompt(turn: Turn, fitting: set[int]) -> str:
     if state.phase == "discard":
         return _("You begin with one card more. Select a card and discard it.")
     if state.phase == "draw":
+        if not state.stock and len(state.discards) < 2:
+            return _("There is nothing left to draw: a tap on the stock ends the round.")
         if not state.discards:
             return _("Your turn. Draw from the stock.")
         return _("Your turn. Draw from the stock, or take {card}.", card=card_sign(state.discards[-1]))

@@ -77,8 +77,8 @@ class SoloGame(GameScreen):
         self.app.parts.use("coach", lambda coach: coach.round_ended(self.app, match, 0, self.form.name))
 
     def match_ended(self) -> None:
-        match = self.match
-        self.app.parts.use("coach", lambda coach: coach.match_ended(self.app, match, 0, self.form.name))
+        sight = self.turn.sight
+        self.app.parts.use("coach", lambda coach: coach.match_ended(self.app, sight, self.form.name))
 
     def result_buttons(self) -> Child:
         over = self.match.round.phase == "over" and self.state == "round-over"

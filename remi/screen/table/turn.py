@@ -91,7 +91,7 @@ class Turn:
         """Drop the turn in progress, as when a host has refused it."""
         self.sent = False
         self._step(Draft(self.sight.view))
-        if not self.draft.in_turn:
+        if not self.draft.in_turn or self.round.phase == "draw":
             self.hand.new.clear()
 
     # Steps
