@@ -6,11 +6,10 @@ from typing import NamedTuple
 from remi.ai import LEVELS
 from remi.coach.archive import checksum
 from remi.coach.days import as_day
-from remi.engine.match import places, totals
-from remi.engine.notation import position_to_json
+from remi.engine.match import places
+from remi.engine.notation import view_to_json
 from remi.engine.reading import Json, as_choice, as_flag, as_list, as_number, as_text, required
-from remi.engine.scoring import score_of
-from remi.game.match import Match
+from remi.game.sight import Sight
 from remi.game.store import Format, Store
 
 LINES = 2000  # of rounds, and of matches
@@ -79,26 +78,29 @@ def periods(lines: Sequence[RoundLine], most: int) -> list[Sequence[RoundLine]]:
     return [lines[max(0, end - size) : end] for end in range(len(lines), 0, -size)][::-1]
 
 
-def level_of(match: Match, seat: int) -> str:
+def level_of(sight: Sight) -> str:
     """The strongest opponent. Another person outranks every computer."""
-    others = [player.level or "friends" for other, player in enumerate(match.players) if other != seat]
-    return max(others, key=OPPONENTS.index)
+    others = [player for seat, player in enumerate(sight.players) if seat != sight.view.seat]
+    return max((player.level or "friends" for player in others), key=OPPONENTS.index)
 
 
-def count_round(store: Store, key: int, match: Match, seat: int, day: str, rules: str) -> None:
-    counted, state = load(store), match.round
+def count_round(store: Store, sight: Sight, day: str, rules: str, key: int | None = None) -> None:
+    """Count a round that is over. `key` is that of the kept round, if there is one."""
+    counted, state, seat = load(store), sight.view.round, sight.view.seat
+    key = checksum(view_to_json(sight.view)) if key is None else key
     if all(line.key != key for line in counted.rounds):
-        won, score = state.winner == seat, score_of(state, seat).points
-        line = RoundLine(key, day, rules, level_of(match, seat), score, won, won and state.from_hand)
+        won = state.winner == seat
+        line = RoundLine(
+            key, day, rules, level_of(sight), sight.sheet[-1][seat], won, won and state.from_hand
+        )
         _save(store, counted._replace(rounds=(*counted.rounds, line)))
 
 
-def count_match(store: Store, match: Match, seat: int, day: str, rules: str) -> None:
+def count_match(store: Store, sight: Sight, day: str, rules: str) -> None:
     """Count a match that is over, unless it was finished before any round was."""
-    counted, key = load(store), checksum(position_to_json(match.start), match.sheet)
-    if match.sheet and all(line.key != key for line in counted.matches):
-        won = places(totals(match.sheet, len(match.players)))[seat] == 1
-        line = MatchLine(key, day, rules, level_of(match, seat), won)
+    counted, key = load(store), checksum(view_to_json(sight.view), sight.sheet)
+    if sight.sheet and all(line.key != key for line in counted.matches):
+        line = MatchLine(key, day, rules, level_of(sight), places(sight.totals)[sight.view.seat] == 1)
         _save(store, counted._replace(matches=(*counted.matches, line)))
 
 

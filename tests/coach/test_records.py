@@ -89,13 +89,13 @@ def test_periods_cover_every_round_in_order():
 def test_the_statistics_drop_their_oldest_lines(store, monkeypatch):
     monkeypatch.setattr(statistics, "LINES", 3)
     for key in [1, 2, 2, 3, 4]:
-        statistics.count_round(store, key, *RECORD, "2027-01-15", "serbian")
+        statistics.count_round(store, RECORD.match.sight(0), "2027-01-15", "serbian", key)
     assert [each.key for each in statistics.load(store).rounds] == [2, 3, 4]
 
 
 def test_a_round_is_filed_under_its_strongest_opponent():
     match = bots_round(SERBIAN, ["medium", "easy", "medium"], 1)
-    assert (statistics.level_of(match, 0), statistics.level_of(match, 1)) == ("medium", "friends")
+    assert [statistics.level_of(match.sight(seat)) for seat in (0, 1)] == ["medium", "friends"]
 
 
 def test_a_round_is_filed_under_its_rules():

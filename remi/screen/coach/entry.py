@@ -36,6 +36,7 @@ _RESUMED: dict[Format[Any], Callable[[App], None]] = {
 FORMATS = (ARCHIVE, STATISTICS, PROGRESS, RULE_SETS, *_RESUMED)
 
 round_ended = records.round_ended
+round_seen = records.round_seen
 match_ended = records.match_ended
 lesson = lessons.begin
 replay = replays.begin

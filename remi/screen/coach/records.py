@@ -9,6 +9,7 @@ from remi.coach.review import find_moments
 from remi.coach.rule_sets import label_of, saved_sets
 from remi.engine.errors import Problem
 from remi.game.match import Match
+from remi.game.sight import Sight
 from remi.screen.app import App
 from remi.screen.coach.slices import in_slices
 
@@ -23,19 +24,25 @@ def round_ended(app: App, match: Match, seat: int, kind: str) -> None:
     # A link may hold a round that was over before any move.
     if not match.round.history:
         return
-    key = keep(app.store, Record(match, seat))
-    statistics.count_round(app.store, key, match, seat, app.platform.today(), _label(app, match))
-    match_ended(app, match, seat, kind)
+    sight, key = match.sight(seat), keep(app.store, Record(match, seat))
+    statistics.count_round(app.store, sight, app.platform.today(), _label(app, sight), key)
+    match_ended(app, sight, kind)
     app.later(_AFTER_THE_RESULT, lambda: analyse(app))
 
 
-def match_ended(app: App, match: Match, seat: int, kind: str) -> None:
-    if match.over and kind in _MATCHES:
-        statistics.count_match(app.store, match, seat, app.platform.today(), _label(app, match))
+def round_seen(app: App, sight: Sight) -> None:
+    """A guest never learns the stock, so their round is counted but cannot be kept."""
+    statistics.count_round(app.store, sight, app.platform.today(), _label(app, sight))
+    match_ended(app, sight, "friends")
 
 
-def _label(app: App, match: Match) -> str:
-    return label_of(match.round.rules, saved_sets(app.store))
+def match_ended(app: App, sight: Sight, kind: str) -> None:
+    if sight.over and kind in _MATCHES:
+        statistics.count_match(app.store, sight, app.platform.today(), _label(app, sight))
+
+
+def _label(app: App, sight: Sight) -> str:
+    return label_of(sight.view.round.rules, saved_sets(app.store))
 
 
 def analyse(app: App) -> None:

@@ -136,7 +136,7 @@ class ReviewSheet(Sheet):
         ]
 
     def _when(self, step: int, moment: Moment) -> str:
-        return f"{_('Turn {number}', number=step)} · {_verdict(moment)}"
+        return _("Turn {number}", number=step) + " · " + _verdict(moment)
 
     def _about(self, turn: PlayedTurn, moment: Moment | None) -> Child:
         mine = turn.seat == self.record.seat

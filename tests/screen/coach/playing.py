@@ -49,20 +49,25 @@ def do_as_shown(app):
     pointed = [node for zone in ("stock", "discards", "hand", "table") for node in marked(app, zone)]
     for node in pointed:
         app.press(node)
-    for word, action in (("Lay", "lay"), ("Open", "open"), ("Discard", "discard"), ("Take back", "undo")):
-        if f"press {word}" in words or words.startswith((f"{word} ", f"Press {word}")):
-            app.tap(action)
+    if action := button_in(words):
+        app.tap(action)
     while answers := [answer for answer in ANSWERS if app.find(action=answer)]:
-        app.tap(next((a for a in answers if a in _wanted(words)), answers[-1]))
+        app.tap(answer_to(words, answers))
     return app
 
 
-def _wanted(words):
-    first = words.split(".")[0]
-    return (
-        "add" if first.startswith("Add") else "swap",
-        "low" if "below" in first or "Lay ★" in first else "high",
-    )
+def button_in(words):
+    for word, action in (("Lay", "lay"), ("Open", "open"), ("Discard", "discard"), ("Take back", "undo")):
+        if f"press {word}" in words or words.startswith((f"{word} ", f"Press {word}")):
+            return action
+    return None
+
+
+def answer_to(words, answers):
+    step = words.split(".")[0]
+    if "swap" in answers:
+        return "add" if step.startswith("Add") else "swap"
+    return "low" if "below" in step or "Lay ★" in step else "high"
 
 
 def link_in(text):

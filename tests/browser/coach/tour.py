@@ -1,0 +1,67 @@
+"""A walk through every screen of the coach, for the layout and accessibility tests and for looking at."""
+
+import json
+from pathlib import Path
+
+from remi.coach.archive import Record, packed
+from remi.engine import SERBIAN
+from tests.browser.player import position_link
+from tests.coach.rounds import bots_round
+
+SAMPLE = Path(__file__).parents[2] / "screen" / "coach" / "sample-1.json"
+
+
+def press(player, *actions):
+    """Not by taps, which could be taken for the halves of a double tap."""
+    for action in actions:
+        player.control(*action.split()).dispatch_event("click")
+    return player
+
+
+def open_link(player, fragment, shows):
+    player.page.evaluate("(hash) => { location.hash = hash }", fragment)
+    player.page.wait_for_selector(shows)
+    return player
+
+
+def screens(player):
+    """Brings up each screen in turn, and yields its name."""
+    page = player.page
+    documents = json.loads(SAMPLE.read_text(encoding="utf-8"))["documents"]
+    documents["progress"]["days"]["2024-05-01"] = 12
+    for name, document in documents.items():
+        page.evaluate(
+            "([name, text]) => { localStorage[remi.prefix + name] = text }", [name, json.dumps(document)]
+        )
+    for name, way, shown in [
+        ("learn", ["learn"], "[data-action=kept]"),
+        ("kept", ["kept"], "[data-action=kept-round]"),
+        ("puzzles", ["close", "puzzles"], "[data-action=puzzle]"),
+        ("daily", ["close", "daily"], "[data-action=play-daily]"),
+        ("scores", ["close", "close", "statistics"], ".chart"),
+        ("mistakes", ["chart mistakes"], ".key"),
+        ("house", ["close", "rule-set house"], "[data-action=new-set]"),
+        ("editor", ["edit-set"], ".editor"),
+        ("lesson", ["close", "close", "learn", "lesson"], ".band"),
+    ]:
+        press(player, *way).page.wait_for_selector(shown)
+        yield name
+    press(open_link(player, "#puzzle=27", "[data-action=hint]"), "hint").page.wait_for_selector(".advised")
+    yield "puzzle"
+    open_link(
+        player, '#name=Gran&rules={"preset":"remik","opening":40,"swap_full_group":true}', ".differences"
+    )
+    yield "shared-rules"
+    open_link(press(player, "close"), "#daily=2024-05-01", ".duel .ahead")
+    yield "duel"
+    record = Record(bots_round(SERBIAN, ["easy", "medium", "medium", "medium"], 3), 0)
+    open_link(press(player, "close"), "#round=" + packed(record), "#review-main.gold")
+    player.press("End", "ArrowLeft")
+    yield "four-hands"
+    player.follow(position_link("7h 8h 9h Kd", others=["7c"], opened=[True, True], table=["4c 5c 6c"]))
+    press(player.select("7h"), "discard", "review").page.wait_for_selector("[data-action=go-to]")
+    yield "review"
+    press(player, "go-to")
+    yield "moment"
+    press(press(press(player, "replay").select("7h 8h 9h"), "lay").select("Kd"), "discard")
+    yield "replayed"
