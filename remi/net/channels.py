@@ -14,6 +14,9 @@ BEAT = 2.0  # a guest says hello this often
 DOUBT = 3.5  # after so long a silence on the direct path, the relay is used as well
 AWAY = 7.0  # and after this long, the other side counts as away
 CONNECT_TIME = 20.0  # for a direct path to open once both sides know each other
+RELAY_PATIENCE = 5.0  # then the players are shown how to do without it
+# The messages that each may send: a second, and in a burst.
+GUEST_RATE, HOST_RATE = (10, 60), (100, 300)
 
 
 def table_secret(host_key: bytes) -> bytes:
@@ -45,10 +48,10 @@ class Allowance:
 class Channel:
     route: str
 
-    def __init__(self, network: Network, receive: Callable[["Channel", str], None]) -> None:
+    def __init__(self, network: Network, receive: Callable[["Channel", str], None], *, hosting: bool) -> None:
         self._network = network
         self._receive = receive
-        self._allowance = Allowance(network, rate=30, burst=120)
+        self._allowance = Allowance(network, *(GUEST_RATE if hosting else HOST_RATE))
         self.made = network.now()
         self.heard = -inf  # when something sensible last came; the owner sets it
         self.closed = False
@@ -79,7 +82,7 @@ class Direct(Channel):
         receive: Callable[[Channel, str], None],
         changed: Callable[["Direct"], None],
     ) -> None:
-        super().__init__(network, receive)
+        super().__init__(network, receive, hosting=offer is None)
         self.ticket = ticket
         self.description: Description | None = None
         self.opened = False
@@ -122,7 +125,7 @@ class Relayed(Channel):
         *,
         hosting: bool,
     ) -> None:
-        super().__init__(network, receive)
+        super().__init__(network, receive, hosting=hosting)
         self._relay = relay
         to_host, to_guest = mailbox(secret, b"to host"), mailbox(secret, b"to guest")
         self._inbox, self._outbox = (to_host, to_guest) if hosting else (to_guest, to_host)

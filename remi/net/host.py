@@ -249,8 +249,8 @@ class Host:
 
     def _outward(self) -> object:
         """What can change with no move being made."""
-        now, relay = self._network.now(), self.reception.relay
-        return [seat.state(now) for seat in self._seats], self.reception.progress, relay and relay.reachable
+        now, reception = self._network.now(), self.reception
+        return [seat.state(now) for seat in self._seats], reception.progress, reception.relay_works
 
     def _publish(self) -> None:
         if not self._open:

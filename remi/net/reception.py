@@ -4,7 +4,16 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from remi.engine.errors import Problem, Unreadable
-from remi.net.channels import CONNECT_TIME, Allowance, Channel, Direct, Relayed, mailbox, table_secret
+from remi.net.channels import (
+    CONNECT_TIME,
+    RELAY_PATIENCE,
+    Allowance,
+    Channel,
+    Direct,
+    Relayed,
+    mailbox,
+    table_secret,
+)
 from remi.net.description import Description
 from remi.net.links import TICKET_SIZE, Invite, Reply
 from remi.net.messages import Signal, as_bytes, write
@@ -48,6 +57,7 @@ class Reception:
         self._knocks = Allowance(network, rate=10, burst=30)
         self._asks = Allowance(network, rate=0.5, burst=9)
         self._latest: Offer | None = None
+        self._relay_seen = network.now()
         self.relay = network.relay(servers.relay) if servers.relay else None
         if self.relay:
             self.relay.listen(mailbox(self._secret, b"door"), self._knock)
@@ -126,9 +136,17 @@ class Reception:
 
     def _answer(self, offer: Offer, answer: Description) -> None:
         offer.accepted = self._network.now()
-        offer.channel.peer.accept(answer)
+        if not offer.channel.closed:
+            offer.channel.peer.accept(answer)
 
     # The relay
+
+    @property
+    def relay_works(self) -> bool:
+        """A relay that is being reached, for the first time or again, gets the benefit of the doubt."""
+        if self.relay is None:
+            return False
+        return self.relay.reachable or self._network.now() - self._relay_seen < RELAY_PATIENCE
 
     def _knock(self, text: str) -> None:
         relay = self.relay
@@ -179,6 +197,8 @@ class Reception:
 
     def tidy(self, seated: Collection[Channel]) -> None:
         now = self._network.now()
+        if self.relay and self.relay.reachable:
+            self._relay_seen = now
         for key, caller in list(self._callers.items()):
             if caller not in seated and now - caller.made > CALLER_TIME:
                 self._callers.pop(key).close()

@@ -8,6 +8,7 @@ from remi.net.channels import (
     AWAY,
     CONNECT_TIME,
     DOUBT,
+    RELAY_PATIENCE,
     Channel,
     Direct,
     Relayed,
@@ -21,7 +22,6 @@ from remi.net.messages import Ask, Signal, as_bytes, write
 from remi.net.servers import Servers
 from remi.net.transport import Keys, Network
 
-RELAY_PATIENCE = 5.0  # then the guest is shown a reply to send by hand
 LONGEST_RETRY = 300.0
 
 

@@ -94,7 +94,7 @@ def test_a_flood_gets_few_answers_and_reaches_no_other_guest(scene):
     for number in range(1, 5000):
         scene.guests[0].table.uplink.send(write(React(number, "wow")))
     scene.world.run(0.5)
-    assert len(scene.guests[0].page.received) - heard[0] < 130
+    assert len(scene.guests[0].page.received) - heard[0] < 70
     assert len(scene.guests[1].page.received) - heard[1] < 3
     assert scene.goes_on()
 

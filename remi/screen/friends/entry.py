@@ -91,4 +91,7 @@ def resume(app: App, slot: str) -> None:
     elif slot == GUEST_LOBBY.name and (visiting := store.load(GUEST_LOBBY)):
         app.show(GuestLobby(app, visiting))
     elif slot == GUEST_MATCH.name and (visiting := store.load(GUEST_MATCH)):
-        app.show(GuestGame(app, Guest(visiting, network, store, app.refresh), fresh=False))
+        if visiting.invite_used:
+            app.show(GuestGame(app, Guest(visiting, network, store, app.refresh), fresh=False))
+        else:  # on the way back by a new invite, which may need a reply
+            app.show(GuestLobby(app, visiting))

@@ -14,7 +14,7 @@ from remi.screen.friends.host_game import HostGame
 from remi.screen.friends.inviting import Inviting
 from remi.screen.friends.joining import PasteSheet
 from remi.screen.friends.servers import ServersSheet, servers_in_force
-from remi.screen.friends.widgets import message, name_field, page, reaction_bar, seat_row
+from remi.screen.friends.widgets import message, name_field, page, reaction_bar, seat_row, terms_line
 from remi.screen.friends.words import explain, name_at
 from remi.screen.markup import Child, Node, h
 from remi.screen.names import level_names
@@ -103,7 +103,7 @@ class HostLobby(Inviting, MatchChoices):
                 id="start",
             ),
         ]
-        return page(_("Play with a friend"), body, buttons, "host-lobby")
+        return page(_("Play with a friend"), body, buttons, "host-lobby", terms_line(table.terms))
 
     def _earlier_matches(self) -> Child:
         offers = []
@@ -140,7 +140,7 @@ class HostLobby(Inviting, MatchChoices):
     def _relay_words(self) -> str:
         if self.host.reception.relay is None:
             return _("The relay is off")
-        return _("The relay is reached") if self.relay_works else _("The relay cannot be reached")
+        return _("The relay is on") if self.relay_works else _("The relay cannot be reached")
 
     def _seat_control(self, seat: int) -> Child:
         table = self.host.state

@@ -49,8 +49,7 @@ class Inviting(Screen):
 
     @property
     def relay_works(self) -> bool:
-        relay = self.host.reception.relay
-        return relay is not None and relay.reachable
+        return self.host.reception.relay_works
 
     def take_reply(self, text: str) -> str:
         """Gives why the reply was refused, or nothing."""

@@ -33,6 +33,8 @@ def open_invite(app: App, text: str) -> None:
     screen = Joining(app, invite)
     if screen.known is None:
         invite.check_age(app.platform.now())
+    elif screen.known.ending == "closed":
+        raise Unreadable("closed")
     elif not screen.servers.relay and screen.known.by_invite(invite, screen.servers).invite_used:
         raise Unreadable("invite_spent")
     app.notice = ""

@@ -9,10 +9,14 @@ from remi.screen.names import length_name, level_names, rules_name
 from remi.screen.widgets import button, icon, icon_button, text_field
 
 
-def page(title: str, body: Child, buttons: Child, page_id: str) -> Node:
+def page(title: str, body: Child, buttons: Child, page_id: str, subtitle: str = "") -> Node:
     return h(
         "div.page.friends",
-        h("div.page-head", icon_button("menu", "home", _("Main menu")), h("h1", title)),
+        h(
+            "div.page-head",
+            icon_button("menu", "home", _("Main menu")),
+            h("div.titles", h("h1", title), h("small", subtitle) if subtitle else None),
+        ),
         h("div.scroll", body),
         h("div.buttons", buttons),
         id=page_id,

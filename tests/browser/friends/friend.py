@@ -18,12 +18,16 @@ RTCPeerConnection.prototype.createDataChannel = function (...args) {
   channel.addEventListener("message", (event) => record("direct", event.data));
   return channel;
 };
-const decrypt = SubtleCrypto.prototype.decrypt;
-SubtleCrypto.prototype.decrypt = async function (...args) {
+const subtle = crypto.subtle ?? {}, decrypt = subtle.decrypt;
+subtle.decrypt = async function (...args) {
   const plain = await decrypt.apply(this, args);
   record("relay", new TextDecoder().decode(plain));
   return plain;
 };"""
+# A deal's seed is the only thing that is eight random bytes long.
+SAME_DEAL = """
+const random = crypto.getRandomValues.bind(crypto);
+crypto.getRandomValues = (bytes) => (bytes.byteLength === 8 ? bytes.fill(3) : random(bytes));"""
 # Only TURN may be used, and there is none.
 NO_DIRECT_PATH = """
 window.RTCPeerConnection = class extends RTCPeerConnection {
@@ -37,7 +41,7 @@ class Friend:
         self.received, self.frames = [], []
         page.context.expose_function("record", lambda route, text: self.received.append((route, text)))
         page.on("websocket", self._watch)
-        for script in (RECORDER, *scripts):
+        for script in (RECORDER, SAME_DEAL, *scripts):
             page.context.add_init_script(script)
 
     def _watch(self, socket):

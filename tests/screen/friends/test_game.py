@@ -59,6 +59,7 @@ def test_with_no_relay_the_host_finds_a_new_invite_on_the_table(world):
     assert "Ask the host for a new invite" in guest.text()
     assert "Bojan is away" in host.text()
     guest.tap("paste-invite").fill("invite", host.link("invite")).tap("open-invite").join()
+    guest = guest.reloaded()
     host.accept(guest.link("reply"))
     assert guest.hand == hand
     assert not host.find(link="invite")
@@ -93,7 +94,10 @@ def test_a_reaction_shows_for_a_moment(world):
 
 
 def test_a_rematch_keeps_the_table_and_the_hosts_leaving_keeps_the_scores(world):
-    host, guest = game(world)
+    host = lobby(world)
+    invite = host.link("invite")
+    guest = Phone(world, invite).join("Bojan")
+    host.tap("start").wait(1)
     first = guest.hand
     host.tap("game-menu").tap("finish").tap("confirm").wait(1)
     guest.tap("again").wait(1)
@@ -109,6 +113,7 @@ def test_a_rematch_keeps_the_table_and_the_hosts_leaving_keeps_the_scores(world)
     assert (guest.state, guest.scores) == ("match-over", scores)
     assert "closed the table" in guest.text()
     assert guest.tap("menu").tap("invite").wait(1).tap("go-back").scores == scores
+    assert "closed the table" in guest.tap("menu").reloaded(invite).message
 
 
 def test_a_guest_whose_host_has_vanished_can_end_with_the_score_sheet(world):
