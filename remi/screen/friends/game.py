@@ -72,6 +72,10 @@ class FriendGame(GameScreen):
             self.app.store.save(self.turn_form, document)
             self._written = document
 
+    def match_ended(self) -> None:
+        sight = self.turn.sight
+        self.app.parts.use("coach", lambda coach: coach.match_ended(self.app, sight, "friends"))
+
     def news(self) -> Child:
         """What the player should know about the connections."""
         raise NotImplementedError

@@ -55,6 +55,10 @@ class GuestGame(FriendGame):
     def report(self) -> Json:
         return {"sight": sight_to_json(self.guest.sight), "turn": self.to_json()}
 
+    def round_ended(self) -> None:
+        sight = self.turn.sight
+        self.app.parts.use("coach", lambda coach: coach.round_seen(self.app, sight))
+
     def seat_note(self, seat: int) -> str:
         if not self.guest.connected:
             return _("away") if seat == 0 else ""

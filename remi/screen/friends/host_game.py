@@ -53,6 +53,14 @@ class HostGame(Inviting, FriendGame):
         match = self.host.hosting.match
         return round_to_json(match.start, match.round) if match else {}
 
+    def round_ended(self) -> None:
+        match = self.host.hosting.match
+        self.app.parts.use("coach", lambda coach: coach.round_ended(self.app, match, 0, "friends"))
+
+    def on_review(self) -> None:
+        match = self.host.hosting.match
+        self.app.parts.use("coach", lambda coach: coach.review(self.app, match, 0))
+
     def news(self) -> Child:
         table = self.shared
         relayed = [name_at(table, seat) for seat, each in enumerate(table.seats) if each.presence == "relay"]
@@ -95,7 +103,7 @@ class HostGame(Inviting, FriendGame):
 
     def result_buttons(self) -> Child:
         if self.state != "match-over":
-            return super().result_buttons()
+            return [button("review", _("Review")), super().result_buttons()]
         return [button("menu", _("Main menu")), button("again", _("Rematch"), style=".gold", id="proceed")]
 
     def leaving_cost(self) -> str:
