@@ -18,7 +18,7 @@ from remi.engine.view import View
 
 # Points by which another turn must lead: for a chance that was missed, and for a discard alone.
 _BETTER = 1.0
-_MUCH_BETTER = 5.0
+_MUCH_BETTER = 4.0
 
 
 class Moment(NamedTuple):
@@ -74,7 +74,7 @@ class Judgement:
         best = planned[0]
         loss = best.value - next(verdict.value for verdict in planned if verdict.moves == (Draw(),))
         reaches_table = any(self.top in cards_laid(move) for move in best.moves)
-        if loss < (_BETTER if reaches_table else _MUCH_BETTER):
+        if loss <= (0 if reaches_table else _MUCH_BETTER):
             return None
         kind = "opening" if _opens(best.moves) and not _opens(self.moves) else "take"
         return Moment(self.number, kind, self.top, (Take(self.top), *best.moves[1:]), loss=loss)

@@ -1,5 +1,6 @@
 """The review: a finished round turn by turn, with all hands face up. A sheet, so a friend game stays on."""
 
+import re
 from collections.abc import Callable
 
 from remi.coach.archive import Record, packed
@@ -33,6 +34,12 @@ def _moment_title(moment: Moment) -> str:
         "discard": lambda: _("A much better discard than {card}", card=card),
     }
     return titles[moment.kind]()
+
+
+def _inked(text: str) -> Node:
+    """At this size the suits are told apart by their colour."""
+    parts = re.split(r"(\w+[♥♦])", text)
+    return h("span", [h("span.red", part) if index % 2 else part for index, part in enumerate(parts)])
 
 
 def _badge(moment: Moment) -> Node:
@@ -141,7 +148,7 @@ class ReviewSheet(Sheet):
     def _about(self, turn: PlayedTurn, moment: Moment | None) -> Child:
         mine = turn.seat == self.record.seat
         you = self._name(turn.seat) == _("You")
-        played = h("p", h("b", self._name(turn.seat) + ": "), turn_words(turn.moves, own=you))
+        played = h("p", h("b", self._name(turn.seat) + ": "), _inked(turn_words(turn.moves, own=you)))
         count = h("small", _("Turn {number} of {count}", number=self.step, count=len(self._turns)))
         replay = self._replay_button() if mine else None
         if moment is None:
@@ -156,7 +163,7 @@ class ReviewSheet(Sheet):
             h("h3", _badge(moment), _moment_title(moment)),
             h("small", self._when(self.step, moment) + (f" · {cost}" if loss and not moment.certain else "")),
             played,
-            h("p.better", h("b", lead + " "), turn_words(moment.better)),
+            h("p.better", h("b", lead + " "), _inked(turn_words(moment.better))),
             h("p", reason_words(moment.reason)) if moment.reason else None,
             replay,
         )

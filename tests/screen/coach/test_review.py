@@ -23,7 +23,7 @@ def test_the_review_shows_all_hands_and_marks_the_missed_finish():
     assert app.state == "round-over" and "1 moment mattered" in app.text("review")
     app.tap("go-to")
     assert "A missed finish" in app.text("review") and "A certain mistake" in app.text("review")
-    assert "laid 7♥ 8♥ 9♥, threw K♦" in app.text("review")
+    assert "laid7♥8♥9♥,threwK♦" in app.text("review").replace(" ", "")
     assert app.cards("review") == "7h 8h 9h Kd 4d 4c 5c 6c 7c"
 
 
