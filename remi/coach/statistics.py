@@ -1,6 +1,7 @@
 """A line for each finished round and match, and the figures that come from them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from remi.ai import LEVELS
@@ -12,7 +13,7 @@ from remi.engine.reading import Json, as_choice, as_flag, as_list, as_number, as
 from remi.game.sight import Sight
 from remi.game.store import Format, Store
 
-LINES = 2000  # of rounds, and of matches
+LINES = 1000  # of rounds, and of matches
 OPPONENTS = (*LEVELS, "friends")
 
 
@@ -122,22 +123,27 @@ def _save(store: Store, counted: Statistics) -> None:
     store.save(STATISTICS, {"rounds": counted.rounds[-LINES:], "matches": counted.matches[-LINES:]})
 
 
+@lru_cache(maxsize=64)
+def _read_filing(day: str, rules: str, level: str) -> tuple[str, str, str]:
+    # Cached, since thousands of lines are read at the end of a round, and neighbours share these three.
+    return as_day(day), rules, as_choice(level, "level", OPPONENTS)
+
+
 def _read_head(row: list[object]) -> tuple[int, str, str, str]:
-    key, day, rules, level = row[:4]
-    return as_number(key, "key"), as_day(day), as_text(rules, "rules"), as_choice(level, "level", OPPONENTS)
+    filing = _read_filing(as_text(row[1], "day"), as_text(row[2], "rules"), as_text(row[3], "level"))
+    return as_number(row[0], "key"), *filing
 
 
 def _read_round(value: object) -> RoundLine:
     row = as_list(value, "rounds", len(RoundLine._fields))
-    score, won, from_hand, *counts = row[4:]
-    mistakes, doubts = (None if count is None else as_number(count, "mistakes", 0, 9999) for count in counts)
+    score, won, from_hand, mistakes, doubts = row[4:]
     return RoundLine(
         *_read_head(row),
         as_number(score, "score"),
         as_flag(won, "won"),
         as_flag(from_hand, "from_hand"),
-        mistakes,
-        doubts,
+        None if mistakes is None else as_number(mistakes, "mistakes", 0),
+        None if doubts is None else as_number(doubts, "doubts", 0),
     )
 
 

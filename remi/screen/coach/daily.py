@@ -118,13 +118,11 @@ class DailySheet(Sheet):
         return f"{_('Deal of the day')} · {day_text(self._day)}"
 
     def body(self) -> Child:
-        if self._duel:
-            return self._duel.render()
-        about = _("Everyone gets these same cards today. Play one round with no hints, and beat the expert.")
+        about = _("Everyone gets these same cards. Play one round with no hints, and beat the expert.")
         lost = self._begun not in (None, self._day)
+        rules = item("day-rules", "book", _("Rules") + " · " + rules_name(self._rules), summary(self._rules))
         return [
-            h("p", about),
-            item("day-rules", "book", f"{_('Rules')} · {rules_name(self._rules)}", summary(self._rules)),
+            self._duel.render() if self._duel else [h("p", about), rules],
             h("p.note.bad", _("Your unfinished deal of another day will be lost.")) if lost else None,
         ]
 

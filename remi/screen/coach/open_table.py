@@ -62,7 +62,7 @@ def _hand(state: Round, seat: int, names: Sequence[str], turn: PlayedTurn | None
         cards.append(card_node(card, flags(**{name: left[card] > 0 for name, left in marks.items()})))
         for left in marks.values():
             left[card] -= 1
-    status = _("went out") if not held else _("opened") if state.opened[seat] else _("not opened")
+    status = _("no cards left") if not held else "" if state.opened[seat] else _("before opening")
     return h(
         "div.open-hand" + flags(turn=marks),
         h("p", h("b", names[seat]), h("small", status)),

@@ -110,6 +110,8 @@ class ReviewSheet(Sheet):
         state = turn.drawn if turn else match.round if self.step else match.start
         names = [self._name(seat) for seat in range(state.players)]
         words = self._about(turn, moment) if turn else self._ending() if self.step else self._summary()
+        if self.step:
+            words = [words, h("div.other-moments", self._moment_list())]
         return h(
             "div.pages",
             h(
@@ -130,16 +132,20 @@ class ReviewSheet(Sheet):
             return h("div.moment.clean", icon("check"), h("p", _("No mistakes found in this round.")))
         return [
             h("p", ngettext("{n} moment mattered.", "{n} moments mattered.", len(self._moments))),
-            [
-                button(
-                    "go-to",
-                    _badge(moment),
-                    h("span.words", h("span", _moment_title(moment)), h("small", self._when(step, moment))),
-                    arg=step,
-                    style=".item" + _style(moment),
-                )
-                for step, moment in self._moments.items()
-            ],
+            self._moment_list(),
+        ]
+
+    def _moment_list(self) -> Child:
+        return [
+            button(
+                "go-to",
+                _badge(moment),
+                h("span.words", h("span", _moment_title(moment)), h("small", self._when(step, moment))),
+                arg=step,
+                style=".item" + _style(moment),
+            )
+            for step, moment in (self._moments or {}).items()
+            if step != self.step
         ]
 
     def _when(self, step: int, moment: Moment) -> str:

@@ -1,6 +1,6 @@
 """The statistics sheet, with its chart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from remi.coach import statistics
 from remi.coach.statistics import OPPONENTS, Figures, RoundLine, Statistics, figures, periods
@@ -91,30 +91,28 @@ def _tiles(shown: Statistics) -> Node:
     )
 
 
+def _stack(total: Figures, name: str) -> tuple[float, ...]:
+    """The parts of one bar. Rounds that were never analysed have none."""
+    parts = (total.score,) if name == "score" else (total.mistakes, total.doubts)
+    return tuple(part for part in parts if part is not None)
+
+
 def _chart(lines: Sequence[RoundLine], name: str) -> Node:
     """A bar for each period. Made of boxes and not a drawing, so that its labels follow the text size."""
     runs = periods(lines, _BARS)
-    parts: Callable[[Figures], tuple[float, ...]] = (
-        (lambda total: (total.score or 0,))
-        if name == "score"
-        else (lambda total: (total.mistakes or 0, total.doubts or 0))
-    )
-    stacks = [parts(figures(run)) for run in runs]
+    stacks = [_stack(figures(run), name) for run in runs]
     top, bottom = max(1, *map(sum, stacks)), min(0, *map(sum, stacks))
 
     def bar(start: float, length: float, style: str) -> Node:
         low = 100 * (min(start, start + length) - bottom) / (top - bottom)
         return h(f"i{style}", style=f"bottom:{low:.1f}%;height:{100 * abs(length) / (top - bottom):.1f}%")
 
-    columns = [
-        h(
-            "span",
-            bar(0, first, flags(good=first <= 0, mistake=name == "mistakes" and first > 0)),
-            [bar(first, more, ".doubt") for more in rest if more],
-        )
-        for first, *rest in stacks
-    ]
-    spoken = ", ".join(decimal(sum(stack)) for stack in stacks)
+    def column(first: float, more: float = 0) -> Child:
+        style = flags(good=first <= 0, mistake=name == "mistakes" and first > 0)
+        return [bar(0, first, style), bar(first, more, ".doubt") if more else None]
+
+    columns = [h("span", column(*stack) if stack else None) for stack in stacks]
+    spoken = "; ".join(_average(sum(stack) if stack else None) for stack in stacks)
     size = len(runs[-1])
     each = (
         _("Each bar is a round.")

@@ -57,7 +57,9 @@ def do_as_shown(app):
 
 
 def button_in(words):
-    for word, action in (("Lay", "lay"), ("Open", "open"), ("Discard", "discard"), ("Take back", "undo")):
+    if words.startswith("Press Open."):
+        return "open"
+    for word, action in (("Lay", "lay"), ("Discard", "discard"), ("Take back", "undo")):
         if f"press {word}" in words or words.startswith((f"{word} ", f"Press {word}")):
             return action
     return None

@@ -119,7 +119,7 @@ def test_statistics_are_narrowed_by_rules_and_level():
     assert "No round fits" in app.fill("level-shown", "medium").text()
     app.fill("rules-shown", "").tap("chart", "mistakes")
     chart = next(node for node in app.reachable() if node.attrs.get("class") == "bars")
-    assert chart.attrs["aria-label"].endswith(": 3.0, 0.0")
+    assert chart.attrs["aria-label"].endswith(": 3.0; 0.0")
 
 
 def test_everything_of_the_coach_is_in_the_export():
