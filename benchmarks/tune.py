@@ -101,10 +101,10 @@ def play_rounds(job):
 
 
 def train(name, args):
-    """Play and fit generation after generation. A run that is stopped goes on from its checkpoint."""
+    """Play and fit generation after generation, from the checkpoint if there is one."""
     rules = PRESETS[TABLES[name][0][0]]
-    checkpoint = args.checkpoints / f"{name}.pickle"
-    if checkpoint.exists():
+    checkpoint = args.checkpoints and args.checkpoints / f"{name}.pickle"
+    if checkpoint and checkpoint.exists():
         model, games = pickle.loads(checkpoint.read_bytes())
     else:
         view = view_of(deal(rules, 2, 0), 0)
@@ -125,7 +125,9 @@ def train(name, args):
             recent = Samples.joined(games[len(games) // 3 :])
             epochs = max(3, 1_500_000 // len(recent.to_go))
             model.fit(recent, plain_stakes(rules, 2), epochs, RATE, DECAY[name])
-            checkpoint.write_bytes(pickle.dumps((model, games)))
+            if checkpoint:
+                checkpoint.parent.mkdir(parents=True, exist_ok=True)
+                checkpoint.write_bytes(pickle.dumps((model, games)))
             by_players = {
                 n: [lead for part in leads for seats, lead in part if seats == n] for n in (2, 3, 4)
             }
@@ -147,9 +149,10 @@ def main():
     parser.add_argument("--rounds", type=int, default=1000, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--checkpoints", type=Path, default=Path("build/tune"))
+    parser.add_argument("--checkpoints", type=Path, help="a folder in which a run can be stopped and resumed")
     args = parser.parse_args()
-    args.checkpoints.mkdir(parents=True, exist_ok=True)
+    if unknown := set(args.networks) - set(TABLES):
+        parser.error(f"there is no network {', '.join(sorted(unknown))}")
     for name in args.networks:
         layers = train(name, args)
         weights = json.loads(WEIGHTS.read_text()) if WEIGHTS.exists() else {}

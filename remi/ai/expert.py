@@ -92,7 +92,9 @@ class Judge:
         options: list[Option] = []
         for card, _ in (yield from hard.rough_discards(scene.view, scene.outlook, work)):
             turn = (*plan.moves, Discard(card))
-            if len(options) < most and (taken is None or not medium.throws_back(turn, taken)):
+            if len(options) < most and (
+                taken is None or (yield from medium.profits(view, taken, turn, work))
+            ):
                 options.append(self.option(turn, scene, card))
                 yield from work.spend(200 + scene.outlook.effort())
         return options

@@ -1,8 +1,12 @@
-"""What the expert sees in a position, as whole numbers of about 0 to 64 for its network."""
+"""What the expert sees in a position, as whole numbers of about 0 to 64 for its network.
+
+Any change here needs the networks trained again: `benchmarks/tune.py`.
+"""
 
 from remi.ai.counting import addable, bits_of, joker_places
 from remi.ai.laying import must_open
 from remi.ai.outlook import Outlook
+from remi.ai.prospect import ENOUGH
 from remi.ai.reading import Reading
 from remi.engine.cards import JOKER, Card
 from remi.engine.view import View
@@ -37,6 +41,7 @@ class Scene:
         return min(128, _CHANCE * (count.among(cards) + or_joker * count.live[JOKER]) // count.total)
 
     def _of_hand(self, less: Card | None) -> list[int]:
+        """How near the hand is to going out and to opening, and what it would cost."""
         outlook, rules, chance = self.outlook, self.rules, self._chance
         finish, start = outlook.finish(less), outlook.start(less)
         size = len(outlook.hand) - (less is not None)
@@ -64,21 +69,20 @@ class Scene:
         ]
         if start is None:
             return features + [0] * 7
-        lacks = rules.opening - start.points
+        lacks = start.lacks
         return [
             *features,
             YES * (lacks <= 0),
             min(max(lacks, 0), 60),
             min(max(-lacks, 0), 30),
-            chance(
-                start.outs, or_joker=rules.jokers_open and lacks > 0 and start.with_joker >= rules.opening
-            ),
+            chance(start.outs, or_joker=rules.jokers_open and lacks > 0 and start.lacks_with_joker <= 0),
             chance(start.helps),
-            min(max(rules.opening - start.with_joker, 0), 60),
-            min(max(rules.opening + 20 - start.promise, 0), 80),
+            min(max(start.lacks_with_joker, 0), 60),
+            min(max(rules.opening + ENOUGH - start.promise, 0), 80),
         ]
 
     def _of_discard(self, card: Card | None) -> list[int]:
+        """What the discard offers the next player. The first number says that there is none."""
         if card is None:
             return [YES] + [0] * 11
         reading, opened, cards = self.reading, self.next_opened, self.next_cards
@@ -103,6 +107,7 @@ class Scene:
         ]
 
     def _of_table(self, before: int) -> list[int]:
+        """How near the others are to going out, and what the table offers them."""
         view, reading, rules = self.view, self.reading, self.rules
         state = view.round
         others = [(view.seat + step) % state.players for step in range(1, state.players)]

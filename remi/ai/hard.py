@@ -10,6 +10,7 @@ from remi.engine.cards import JOKER, Card
 from remi.engine.moves import Discard
 from remi.engine.view import View
 
+_DISCARDS = 4  # looked at closely
 # In 64ths of a card, like `Outlook.shortfall`.
 _OPENING_POINT = 3
 _FEEDS = 40
@@ -29,14 +30,10 @@ def finish_turn(view: View, full: Laying, work: Work) -> Thinking[Moves]:
     state, count = view.round, Count(view)
     outlook = Outlook(full.left, state.table, state.rules, count, opened=not must_open(state))
     costs = {}
-    for card, cost in (yield from rough_discards(view, outlook, work))[:4]:
+    for card, cost in (yield from rough_discards(view, outlook, work))[:_DISCARDS]:
         finish, start = outlook.finish(card), outlook.start(card)
-        helps = (
-            count.among(finish.helps[2])
-            + count.among(finish.outs)
-            + (count.among(start.outs) if start else 0)
-        )
-        costs[card] = cost - _DRAW * helps
+        draws = finish.helps[2], finish.outs, start.outs if start else 0
+        costs[card] = cost - _DRAW * sum(map(count.among, draws))
         yield from work.spend(outlook.effort())
     return (*full.moves, Discard(min(costs, key=costs.__getitem__)))
 
@@ -50,9 +47,8 @@ def rough_discards(view: View, outlook: Outlook, work: Work) -> Thinking[list[tu
     swaps = bits_of([card for cards in joker_places(state.table, rules) for card in cards])
     # Points in the hand count once they can be scored, and more as another hand runs short.
     counted = not must_open(state) or rules.unopened is None
-    urgency = counted * (
-        3 if min(map(len, state.hands[: view.seat] + state.hands[view.seat + 1 :])) < 4 else 1
-    )
+    fewest = min(len(hand) for seat, hand in enumerate(state.hands) if seat != view.seat)
+    urgency = counted * (3 if fewest < 4 else 1)
     costs = []
     for card in sorted(set(outlook.real) or set(outlook.hand) - {JOKER} or {JOKER}):
         cost = outlook.shortfall(card) - _OPENING_POINT * outlook.opening_promise(card)

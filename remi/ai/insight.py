@@ -139,7 +139,7 @@ def _verdict(option: Option) -> Verdict:
         loose=finish.loose,
         outs=draws(finish.outs),
         opening_points=start.points if start else None,
-        opening_outs=draws(start.outs) if start and start.points < rules.opening else None,
+        opening_outs=draws(start.outs) if start and start.lacks > 0 else None,
         at_risk=sum(map(rules.penalty, kept)) if caught is None else caught,
         discard=card,
         danger=None if card is None else _danger(option, card),

@@ -46,9 +46,9 @@ def must_open(state: Round) -> bool:
 def best_laying(
     state: Round, worth: Worth, work: Work, *, keep: Cards = (), above: int = -1, swap: bool = True
 ) -> Thinking[Laying | None]:
-    """The legal moves that shed the most worth and leave a discard possible; None if none sheds `above`.
+    """The legal moves that shed the most worth and leave a discard possible; None if none beats `above`.
 
-    The cards of `keep` stay in the hand.
+    The cards of `keep` stay in the hand, and without `swap` the jokers stay on the table.
     """
     rules, hand = state.rules, tuple(sorted(without(state.hand, keep)))
     search = _Search(state, worth, work, keep, above)
@@ -65,6 +65,8 @@ def best_laying(
 def _may_open(state: Round, hand: Cards, work: Work) -> Thinking[bool]:
     """A quick look that spares most unopened hands the search."""
     rules = state.rules
+    if state.taken == JOKER and not rules.jokers_open:
+        return False
     melds = melds_in(hand if rules.jokers_open else [card for card in hand if card != JOKER], rules)
     if state.taken not in (None, JOKER) and not any(state.taken in ways[0].cards for ways in melds.values()):
         return False
@@ -74,10 +76,8 @@ def _may_open(state: Round, hand: Cards, work: Work) -> Thinking[bool]:
     # Where there are most melds, the best one alone is usually enough.
     if max(gives.values(), default=0) >= rules.opening:
         return True
-    pieces = [(need, points, None) for need, points in gives.items()]
-    return (
-        yield from Packing(sorted(pieces, key=lambda piece: -piece[1]), work).best(counted(hand))
-    ) >= rules.opening
+    pieces = sorted([(need, points, None) for need, points in gives.items()], key=lambda piece: -piece[1])
+    return (yield from Packing(pieces, work).best(counted(hand))) >= rules.opening
 
 
 def _opening_points(
@@ -110,23 +110,11 @@ class _Search:
             return
         melds = melds_in(hand, rules)
         yield from self.work.spend(10 * len(melds))
-        roomy = has_room_for_jokers(table, hand, rules)
-        pieces: list[Piece[Put]] = [
-            (need, sum([worth[card] for card in ways[0].cards]), ways) for need, ways in melds.items()
-        ]
-        pieces += [
-            (need, sum([worth[add.card] for add in chain]), chain)
-            for need, chain in chains_onto(table, hand, rules)
-            if not roomy or chain[-1].card != JOKER
-        ]
-        if roomy and JOKER in hand:
-            pieces.append((ONE[JOKER], worth[JOKER], None))
-        pieces.sort(key=lambda piece: -piece[1])
+        pieces = self._pieces(melds)
         yield from self.work.spend(100 + 10 * len(pieces))
         self.packing = Packing(pieces, self.work, by_card=True)
-        self.gives = (
-            (yield from _opening_points(melds, rules, self.own_jokers, self.work)) if self.opening else {}
-        )
+        openers = melds if self.opening else {}
+        self.gives = yield from _opening_points(openers, rules, self.own_jokers, self.work)
         self.points = Packing([(need, points, None) for need, points in self.gives.items()], self.work)
 
         whole = counted(hand) + places_on(table)
@@ -144,6 +132,22 @@ class _Search:
             else:
                 first = [p for p in pieces if holds(p[0], taken) and (p[0] in melds or not self.opening)]
                 yield from self._branch(first, stock, gained, 0, ())
+
+    def _pieces(self, melds: dict[int, list[Meld]]) -> list[Piece[Put]]:
+        """The new melds and the additions, the most valuable first."""
+        table, hand, worth, rules = self.table, self.hand, self.worth, self.state.rules
+        roomy = has_room_for_jokers(table, hand, rules)
+        pieces: list[Piece[Put]] = [
+            (need, sum([worth[card] for card in ways[0].cards]), ways) for need, ways in melds.items()
+        ]
+        pieces += [
+            (need, sum([worth[add.card] for add in chain]), chain)
+            for need, chain in chains_onto(table, hand, rules)
+            if not roomy or chain[-1].card != JOKER
+        ]
+        if roomy and JOKER in hand:
+            pieces.append((ONE[JOKER], worth[JOKER], None))
+        return sorted(pieces, key=lambda piece: -piece[1])
 
     def _go(self, stock: int, value: int, points: int, chosen: tuple[Put, ...]) -> Thinking[None]:
         lacking = self.state.rules.opening - points if self.opening else 0

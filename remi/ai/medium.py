@@ -20,7 +20,7 @@ def take_or_draw(view: View, work: Work, finisher: Finisher | None = None) -> Th
     if full is None:
         return (Draw(),)
     turn = yield from (finisher or finish_turn)(taken, full, work)
-    return (Draw(),) if throws_back(turn, card) else (Take(), *turn)
+    return (Take(), *turn) if (yield from profits(taken, card, turn, work)) else (Draw(),)
 
 
 def finish_turn(view: View, full: Laying, work: Work) -> Thinking[Moves]:
@@ -50,6 +50,16 @@ def lay_with(taken: View, card: Card, work: Work) -> Thinking[Laying | None]:
         return full
     before = yield from _meld_points(without(taken.hand, [card]), rules, work)
     return full if (yield from _meld_points(taken.hand, rules, work)) > before else None
+
+
+def profits(taken: View, card: Card, turn: Moves, work: Work) -> Thinking[bool]:
+    """Whether a turn that took `card` lays something or ends with better melds, so that takes cannot loop."""
+    if throws_back(turn, card):
+        return False
+    if len(turn) > 1 or not isinstance(turn[0], Discard) or card == JOKER:
+        return True
+    before = yield from _meld_points(without(taken.hand, [card]), taken.round.rules, work)
+    return (yield from _meld_points(without(taken.hand, [turn[0].card]), taken.round.rules, work)) > before
 
 
 def throws_back(turn: Moves, card: Card) -> bool:

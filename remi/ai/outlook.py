@@ -8,16 +8,15 @@ from typing import NamedTuple
 from remi.ai.counting import Count, bits_of, joker_places
 from remi.ai.packing import ONE, SHORT, Packing, counted
 from remi.ai.pieces import Table, places_on
-from remi.ai.shapes import Shape, additions, shapes_in
+from remi.ai.prospect import Prospect, Start
+from remi.ai.shapes import MOST_JOKERS, Shape, additions, shapes_in
 from remi.ai.work import Work, run_out
 from remi.engine.cards import JOKER, Card, Cards
 from remi.engine.rules import Rules
 
 WHOLE = 64  # the promise of a card that can be laid
 _CARD = 1024  # a card laid counts above all points, which ride along in the low bits
-_MOST_JOKERS = 3  # more are not placed one by one
 _LIMIT = 60_000
-_ENOUGH = 20  # an opening in hand promises this much more than the points needed
 
 Near = list[tuple[int, int, int]]  # shapes that lack one card: the need, the worth and the fillers
 
@@ -28,14 +27,6 @@ class Finish(NamedTuple):
     helps: tuple[int, int, int, int]  # sets of draws that can be laid with at least 0, 1, 2, 3 loose cards
     outs: int  # the set of draws that leave at most the discard
     joker_gain: int  # loose cards that one more joker would lay
-
-
-class Start(NamedTuple):
-    points: int  # toward the opening
-    outs: int  # the set of draws that reach it
-    helps: int  # the set of draws that add at least ten points
-    with_joker: int  # the points with one more joker
-    promise: int  # the points, with partial melds counted by their live cards
 
 
 class Outlook:
@@ -52,15 +43,16 @@ class Outlook:
                 self.real.remove(card_held[0])
                 self.swappers &= ~bits_of(cards)
         self.jokers = len(hand) - len(self.real)
-        wild = min(self.jokers, _MOST_JOKERS)
+        wild = min(self.jokers, MOST_JOKERS)
         self._stock = counted(self.real) + wild * ONE[JOKER] + places_on(table)
         held, gaps = bits_of(self.real), 1 + min(wild, 1 if rules.one_joker or wild > 2 else 2)
         added = list(additions(held, gaps, table))
         self.addable = bits_of([card for shape in added if not shape.gaps for card in shape.cards])
         self._lay_out(shapes_in(held, gaps, rules) + added, gaps - 1)
-        self._opening = None if opened else _Opening(hand, rules, count, self.work)
+        self._opening = None if opened else Prospect(hand, rules, count, self.work)
 
     def _lay_out(self, shapes: list[Shape], wild: int) -> None:
+        """Sort the shapes into what can be laid, what lacks one card, and what that is worth as a hope."""
         rules, count = self.rules, self.count
         self._worth = worth = {card: _CARD + rules.penalty(card) for card in self.real}
         self._alone = alone = {card: min(count.pairs(card), 30) // 3 for card in worth}
@@ -106,7 +98,7 @@ class Outlook:
             return self._stock
         if card in self._worth:
             return self._stock - ONE[card]
-        return self._stock - ONE[JOKER] * (self.jokers <= _MOST_JOKERS)
+        return self._stock - ONE[JOKER] * (self.jokers <= MOST_JOKERS)
 
     def shortfall(self, less: Card | None = None) -> int:
         """How much the hand lacks, in 64ths of a card, with partial melds counted by their live cards."""
@@ -147,58 +139,5 @@ class Outlook:
         return self._opening.start(less) if self._opening else None
 
     def opening_promise(self, less: Card | None = None) -> int:
-        """`Start.promise` alone."""
+        """`Start.promise` alone, which is far cheaper."""
         return self._opening.promise(less) if self._opening else 0
-
-
-class _Opening:
-    def __init__(self, hand: Cards, rules: Rules, count: Count, work: Work) -> None:
-        self.needed, self.work = rules.opening, work
-        real = [card for card in hand if card != JOKER]
-        self.wild = wild = min(len(hand) - len(real), _MOST_JOKERS) * rules.jokers_open
-        self.stock = counted(real) + wild * ONE[JOKER]
-        gaps = 1 + min(wild, 1 if rules.one_joker else 2)
-        self.shapes = shapes_in(bits_of(real), gaps, rules)
-        whole: dict[int, int] = {}
-        for cards, need, lacking, _, points, _ in self.shapes:
-            need += lacking * ONE[JOKER]
-            if lacking < gaps and len(cards) > 1 and points > whole.get(need, 0):
-                whole[need] = points
-        self.points = Packing([(need, points, None) for need, points in whole.items()], work)
-        self.whole, self.count = whole, count
-        self.hopes: Packing[None] | None = None
-
-    def _less(self, card: Card | None) -> int:
-        return self.stock - (0 if card is None or (card == JOKER and not self.wild) else ONE[card])
-
-    def promise(self, less: Card | None) -> int:
-        stock = self._less(less)
-        if self.points.at_once(stock) >= self.needed:
-            return self.needed + _ENOUGH
-        if self.hopes is None:
-            hopes, fillers = dict(self.whole), dict[int, int]()
-            for _, need, gaps, filling, points, _ in self.shapes:
-                if gaps == 1 and need not in self.whole:
-                    fillers[need] = fillers.get(need, 0) | filling
-                    live = self.count.among(fillers[need])
-                    hopes[need] = points * live // (live + 8)
-            self.hopes = Packing([(need, points, None) for need, points in hopes.items()], self.work)
-        return min(self.hopes.at_once(stock), self.needed + _ENOUGH // 2)
-
-    def start(self, less: Card | None) -> Start:
-        stock, best = self._less(less), self.points.at_once
-        points = with_joker = best(stock)
-        outs = helps = 0
-        if points < self.needed:
-            for _, need, gaps, fillers, worth, _ in self.shapes:
-                rest = stock - need - (gaps - 1) * ONE[JOKER]
-                if gaps and not rest & SHORT:
-                    reached = worth + best(rest)
-                    if reached >= self.needed:
-                        outs |= fillers
-                    if reached >= points + 10:
-                        helps |= fillers
-                    if reached > with_joker:
-                        with_joker = reached
-            self.work.steps += len(self.shapes)
-        return Start(points, outs, helps, with_joker, self.promise(less))

@@ -15,6 +15,7 @@ from remi.ai.pieces import Table
 from remi.engine.cards import ACE, HIGH_ACE, Cards, make_card
 from remi.engine.rules import Rules
 
+MOST_JOKERS = 3  # more are not placed one by one
 _LONGEST = 5
 
 

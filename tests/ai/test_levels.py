@@ -140,6 +140,20 @@ def test_a_player_on_its_last_card_is_not_fed(level):
     assert moves(state, level) != ["discard Qh"]
 
 
+@each_level
+def test_a_take_that_must_give_its_gain_away_again_is_left(level):
+    rules = {"preset": "norwegian", "opening": 51}
+    assert moves(position("4h 4d 4c", rules=rules, phase="draw", discards="4s", others=("2c",)), level) == [
+        "draw"
+    ]
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_the_start_of_a_run_is_kept_where_the_opening_needs_one(level):
+    state = position("Ks Kh Kd Qs Qh Qd 4c 5c 8s 8h", rules="remik", others=("9c 9d 2h 3h 4s 5s 6d Jd",))
+    assert moves(state, level)[0] not in ("discard 4c", "discard 5c")
+
+
 NEARLY_OUT = "Ks Kh Kd Qs Qh Qd 4c 5c X 7s 8s 9s 5d 6d 2h"
 
 
