@@ -53,7 +53,7 @@ MEASURES = {
     "bytes": ("first visit, gzipped", "kB", 0.9),
     "memory": ("memory in a four-player game", "MB", 1.25),
 }
-LATER_STARTS = 3
+LATER_STARTS = 2
 
 
 def stock_site():

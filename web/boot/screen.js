@@ -38,7 +38,7 @@ export function showLoading(overTable) {
 
 export function showProgress(done, total) {
   if (!screenBox.classList.contains("refused")) {
-    say(done < total ? _("Fetching the game. After this it needs no network.") : _("Starting…"));
+    say(done < total ? _("Fetching the game…") : _("Starting…"));
   }
   Object.assign(screenPart("progress"), { max: total, value: done });
 }
