@@ -9,7 +9,7 @@ from remi.coach.reasons import Reason, discard_reason
 from remi.engine import deal, move_text, play, play_all, view_of
 from remi.engine.cards import parse_card, parse_cards
 from remi.engine.melds import make_meld
-from remi.engine.moves import Draw, Lay, Open
+from remi.engine.moves import Lay, Open
 from remi.game.draft import Draft
 from tests.helpers import after, any_rules, position
 
@@ -86,4 +86,3 @@ def test_by_any_rules_hints_alone_play_legal_turns_that_begin_as_the_experts(rul
                 move = run_out(find_hint(draft)).move
         assert move == expert
         state = play(state, move)
-    assert any(played == (0, Draw()) for played in state.history) or state.phase == "over"

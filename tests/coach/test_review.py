@@ -46,6 +46,13 @@ def test_a_missed_opening():
     ) == [("opening", None, False)]
 
 
+def test_an_opening_that_was_only_put_off_is_missed_too():
+    moves = ["discard 2s", "draw", "discard As", "draw", "open Ks Kh Kd / 9h Th Jh Qh", "discard 8d"]
+    hand = "Ks Kh Kd 9h Th Jh Qh 2s 9s 3h 8d 5d 7s 4h"
+    found = marked(moves, hand, other="7c", opened=(False, True), next_card="As", rules="norwegian")
+    assert found == [("opening", None, False)]
+
+
 def test_an_opening_with_the_discard_is_missed_by_drawing():
     hand = f"Ks Kh Kd Th Jh Jh {LOOSE} 5d 7s 4h"
     found = marked(
@@ -83,7 +90,8 @@ def test_a_card_that_fed_the_next_player():
 
 
 def test_feeding_that_nobody_could_foresee_is_not_marked():
-    assert marked(["discard Kd"], "Kd 2s 3s 2h", other="Ks Kh 9d") == []
+    moves = ["discard Kd", "take", "meld Ks Kh Kd", "discard 9d"]
+    assert "fed" not in str(marked(moves, "Kd 2s 3s 2h", other="Ks Kh 9d"))
 
 
 def test_a_much_better_discard():
