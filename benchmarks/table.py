@@ -55,7 +55,8 @@ PLAY_ROUNDS = """async (rounds) => {
 }"""
 PYTHON_MEMORY = """async () => {
   const python = await remi.python;
-  return [python._module.HEAP8.length, python.runPython("import gc, sys; gc.collect(); sys.getallocatedblocks()")];
+  const blocks = python.runPython("import gc, sys; gc.collect(); sys.getallocatedblocks()");
+  return [python._module.HEAP8.length, blocks];
 }"""
 
 
@@ -73,9 +74,7 @@ def measure_selection(player, repeats):
     times = [
         timed(player.page, card(text)) for text in FULL_HAND.split() * repeats for _on_and_off in range(2)
     ]
-    print(
-        f"selecting a card: median {median(times):.1f} ms, 19 in 20 within {quantiles(times, n=20)[-1]:.1f} ms"
-    )
+    print(f"selecting a card: median {median(times):.1f} ms, 95% within {quantiles(times, n=20)[-1]:.1f} ms")
     print(f"  in frames of {FRAME_MS:.1f} ms: median {median(times) / FRAME_MS:.2f} (target: at most 1)")
 
 
@@ -101,9 +100,7 @@ def measure_moves(player, repeats):
             costs["discard"].setdefault(name, []).append(timed(page, "[data-action=discard]"))
     for move, times in costs.items():
         crowded, empty = median(times["crowded"]), median(times["empty"])
-        print(
-            f"{move}: {crowded:.1f} ms crowded, {empty:.1f} ms empty, ratio {crowded / empty:.2f} (target 1.5)"
-        )
+        print(f"{move}: {crowded:.1f} ms crowded, {empty:.1f} ms empty, ratio {crowded / empty:.2f}")
 
 
 def memory(player, devtools):

@@ -1,6 +1,7 @@
 """Markup as plain values. Text is escaped when it is written, so a player's text stays text."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 _VOID = frozenset(("input", "br", "hr", "img"))
@@ -19,6 +20,7 @@ class Node(NamedTuple):
     text: str = ""  # a node has children or text, never both
 
 
+_LEAVES = (Node, str)
 Child: TypeAlias = "Node | str | Iterable[Child] | None"
 
 
@@ -33,7 +35,7 @@ def h(selector: str, /, *children: Child, **attrs: str | int | bool | None) -> N
         if isinstance(value, bool) and name.startswith("aria_"):
             value = "true" if value else "false"
         if value is not None and value is not False:
-            named[name.rstrip("_").replace("_", "-")] = "" if value is True else str(value)
+            named[_attribute_name(name)] = "" if value is True else str(value)
     flat: list[Node | str] = []
     _flatten(children, flat)
     if len(flat) == 1 and isinstance(flat[0], str):
@@ -41,9 +43,14 @@ def h(selector: str, /, *children: Child, **attrs: str | int | bool | None) -> N
     return Node(tag, named, tuple([Node("span", {}, (), c) if isinstance(c, str) else c for c in flat]))
 
 
+@cache
+def _attribute_name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
 def _flatten(children: Iterable[Child], into: list[Node | str]) -> None:
     for child in children:
-        if isinstance(child, Node | str):
+        if isinstance(child, _LEAVES):
             if child:
                 into.append(child)
         elif child is not None:

@@ -23,6 +23,7 @@ def button(
     return h(f"button.button{style}", *label, type="button", data_action=action, data_arg=arg, **attrs)
 
 
+@lru_cache(maxsize=32)
 def icon_button(action: str, name: str, label: str, arg: str | int | None = None) -> Node:
     return button(action, icon(name), arg=arg, style=".round", aria_label=label, title=label)
 

@@ -68,12 +68,19 @@ class Dragging:
         grip.targets = [(target, _rect(target)) for target in document.querySelectorAll("[data-drop]")]
         together = element.classList.contains("selected")
         grip.carried = list(document.querySelectorAll(".hand > .selected")) if together else [element]
+        self._raise_area(grip, True)
         for carried in grip.carried:
             carried.classList.add("carried")
             faces = list(carried.querySelectorAll(".face"))
             grip.styles += [
                 face.style for face in (faces[-1:] if carried.classList.contains("pile") else faces)
             ]
+
+    @staticmethod
+    def _raise_area(grip: _Grip, on: bool) -> None:
+        """What is carried out of the piles or the tray must pass over the hand."""
+        if area := grip.element.closest(".piles, .felt"):
+            area.classList.toggle("holding", on)
 
     @staticmethod
     def _target_at(grip: _Grip, x: float, y: float) -> Any:
@@ -104,6 +111,7 @@ class Dragging:
         x, y = event.clientX, event.clientY
         target = self._target_at(grip, x, y) if event.type == "pointerup" else None
         self._aim(grip, None)
+        self._raise_area(grip, False)
         for carried in grip.carried:
             carried.classList.remove("carried")
         source = grip.element.getAttribute("data-drag")

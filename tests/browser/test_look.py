@@ -18,6 +18,7 @@ CUT_OFF = """async () => {
   for (let text; (text = texts.nextNode()); ) {
     const element = text.parentElement;
     if (element.closest(".unseen, [inert], [hidden], option, textarea")) continue;
+    if (getComputedStyle(element).clipPath !== "none") continue;
     const range = document.createRange();
     range.selectNode(text);
     const box = range.getBoundingClientRect();

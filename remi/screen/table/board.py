@@ -10,7 +10,7 @@ from remi.i18n import _, ngettext
 from remi.screen.cards import card_node, face, meld_node
 from remi.screen.markup import Child, Node, flags, h
 from remi.screen.names import card_name, meld_name
-from remi.screen.table.flights import STOCK, discard_id, hand_id, meld_card_id, seat_id
+from remi.screen.table.flights import STOCK, discard_id, hand_id, meld_card_id
 from remi.screen.table.hand import card_of
 from remi.screen.table.layout import hand_layout, table_layout
 from remi.screen.table.story import recent_marks
@@ -30,20 +30,6 @@ class Advice(NamedTuple):
 
 
 NO_ADVICE = Advice("")
-
-
-@lru_cache(maxsize=16)
-def seat(number: int, name: str, cards: int, opened: bool, doing: str, in_turn: bool, language: str) -> Node:
-    count = h("span.count", str(cards), role="img", aria_label=ngettext("{n} card", "{n} cards", cards))
-    status = h("span.status" + flags(opened=opened), _("opened") if opened else _("not opened"))
-    return h(
-        "li.seat" + flags(turn=in_turn),
-        h("b.name", name),
-        count,
-        status,
-        h("span.doing", doing),
-        id=seat_id(number),
-    )
 
 
 @lru_cache(maxsize=64)

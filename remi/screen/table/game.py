@@ -1,24 +1,20 @@
 """The screen of a game. It draws a `Table`, and does not know where the match runs."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from remi import i18n
 from remi.engine.match import places
-from remi.engine.moves import Move
 from remi.engine.reading import Json
 from remi.game.table import Table
 from remi.i18n import _
 from remi.screen.base import Confirm, Flight, Focus
 from remi.screen.markup import Child, Node, flags, h
-from remi.screen.names import seat_name
-from remi.screen.table import board, results
+from remi.screen.table import board, company, results
 from remi.screen.table.board import NO_ADVICE, Advice
 from remi.screen.table.controls import TableControls
 from remi.screen.table.flights import dealing, flights_between, scene_of
 from remi.screen.table.prompts import prompt
 from remi.screen.table.sheets import GameMenu, LogSheet, ScoresSheet
-from remi.screen.table.story import recent_turns, short_words, spoken_words
 from remi.screen.table.turn import Turn, TurnState
 from remi.screen.widgets import button, icon_button, item
 
@@ -42,6 +38,7 @@ class GameScreen(TableControls):
         self.ranking_shown = False
         self._peeking = False  # the result is put aside, to look at the table
         self._advice, self._advised_draft = NO_ADVICE, self.turn.draft
+        self._company_drawn: tuple[object, tuple[Node, Node]] | None = None
         self._scene = scene_of(self.turn)
         self._deal_pending = saved is None and not self.turn.round.history
         self._state_seen = self.state if saved else ""
@@ -220,24 +217,17 @@ class GameScreen(TableControls):
     def render(self) -> Node:
         turn, advice, areas = self.turn, self.advice, self.app.areas
         state, fitting = turn.round, turn.fitting()
-        text = (
-            self.remark()
-            if self.remark
-            else advice.text
-            if advice.text and not turn.question
-            else self.prompt(fitting)
-        )
-        style = flags(refused=self.refused, advice=advice.text and not self.remark)
+        seats, announcements = self._company()
         desk = h(
             "div.desk",
             board.piles(len(state.stock), state.discards, self.state == "draw", advice.pile, i18n.language()),
-            h(f"p.message{style}", text, data_zone="message", role="status"),
+            self._message(fitting),
             h("div.tools", self.tools()),
         )
         covered = self.ended and not self._peeking
         play = h(
             "div.board" + flags(mine=turn.active),
-            h("div.top", self._seats(), icon_button("game-menu", "more", _("Menu"))),
+            h("div.top", seats, icon_button("game-menu", "more", _("Menu"))),
             h(
                 "div.felt",
                 self.strip(),
@@ -256,41 +246,27 @@ class GameScreen(TableControls):
             h("h1.unseen", "Remi"),
             play,
             self._result() if covered else None,
-            h("div.unseen", self._announcements(), role="log", aria_live="polite"),
+            announcements,
             id="game",
         )
 
-    def _seats(self) -> Node:
-        state, sight = self.turn.round, self.turn.sight
-        last = {seat: moves[-1] for seat, moves in recent_turns(state, state.players)}
-        seats = [(sight.view.seat + step) % state.players for step in range(1, state.players)]
-        chips = [
-            board.seat(
-                seat,
-                seat_name(sight.players, seat),
-                len(state.hands[seat]),
-                state.opened[seat],
-                self.seat_note(seat) or (short_words(last[seat]) if seat in last else ""),
-                state.turn == seat and not self.ended,
-                i18n.language(),
-            )
-            for seat in seats
-        ]
-        return h("ul.seats", chips, aria_label=_("Opponents"))
+    def _message(self, fitting: set[int]) -> Node:
+        if self.remark:
+            text, style = self.remark(), flags(refused=self.refused)
+        elif self.advice.text and not self.turn.question:
+            text, style = self.advice.text, ".advice"
+        else:
+            text, style = self.prompt(fitting), ""
+        return h(f"p.message{style}", text, data_zone="message", role="status")
 
-    def _announcements(self) -> Child:
-        """The latest moves for a screen reader, which reads each line once, as it is added."""
-        sight, history = self.turn.sight, self.turn.round.history
-        return [
-            _announcement(
-                f"said-{sight.number}-{index}",
-                seat_name(sight.players, seat, sight.view.seat),
-                move,
-                seat == sight.view.seat,
-                i18n.language(),
-            )
-            for index, (seat, move) in enumerate(history[-8:], start=max(0, len(history) - 8))
-        ]
+    def _company(self) -> tuple[Node, Node]:
+        """The seats and the announcements, which a tap on a card leaves as they were."""
+        turn = self.turn
+        notes = [self.seat_note(seat) for seat in range(turn.round.players)]
+        key = (turn.draft, turn.sight, turn.round.history, notes, i18n.language())
+        if not self._company_drawn or self._company_drawn[0] != key:
+            self._company_drawn = key, (company.seats(turn, notes), company.announcements(turn))
+        return self._company_drawn[1]
 
     def _result(self) -> Node:
         title = self.result_title()
@@ -314,8 +290,3 @@ class GameScreen(TableControls):
             id=f"result-{self.state}",
             aria_label=title,
         )
-
-
-@lru_cache(maxsize=16)
-def _announcement(element_id: str, name: str, move: Move, own: bool, language: str) -> Node:
-    return h("p", f"{name}: {spoken_words(move, own=own)}.", id=element_id)

@@ -8,7 +8,7 @@ ASPECT = 1.4
 # These match `.fan` and `.melds` in the styles.
 FAN_STEP = 0.6
 MELD_PADDING = 4
-MELD_GAP = 4
+MELD_GAP = 6
 # Few sizes, so that melds stay put until the table is really full.
 _TABLE_WIDTHS = (84, 72, 60, 50, 43, 38, 34, 31, 28, 26)
 

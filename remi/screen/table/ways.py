@@ -54,9 +54,12 @@ def as_melds(cards: Cards, rules: Rules) -> tuple[tuple[Meld, ...], ...]:
 
 def ways_onto(meld: Meld, number: int, cards: Cards, rules: Rules) -> list[Way]:
     """The different results of playing all of `cards` on a meld, the lowest first."""
-    kin = (rank_of(card) == meld.rank if meld.suit is None else suit_of(card) == meld.suit for card in cards)
-    if not all(related or card == JOKER for related, card in zip(kin, cards, strict=True)):
-        return []
+    # Most melds are of another rank or suit, and are passed over without asking the referee.
+    for card in cards:
+        if card != JOKER and (
+            rank_of(card) != meld.rank if meld.suit is None else suit_of(card) != meld.suit
+        ):
+            return []
     ways = {Way((), meld): cards}
     for _card in cards:
         following: dict[tuple[int, Cards, Cards], tuple[Way, Cards]] = {}
