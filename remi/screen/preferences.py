@@ -48,6 +48,7 @@ class SettingsSheet(Sheet):
                 switch("toggle", _("Sounds"), settings.sound, arg="sound"),
                 switch("toggle", _("Vibration"), settings.vibration, arg="vibration"),
             ),
+            item("friend-servers", "link", _("Connection"), _("The servers for playing with friends")),
             item("export", "export", _("Export to a file"), _("Games, statistics and settings")),
             item("import", "import", _("Import from a file")),
             install_help(self.app.platform),
@@ -63,6 +64,9 @@ class SettingsSheet(Sheet):
         self.app.settings.pace = pace
         self.app.link.pop("pace", None)
         self.app.platform.set_hash(link_text(self.app.link))
+
+    def on_friend_servers(self) -> None:
+        self.app.parts.use("friends", lambda friends: friends.choose_servers(self.app))
 
     def on_export(self) -> None:
         app = self.app
