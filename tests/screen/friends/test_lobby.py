@@ -43,6 +43,13 @@ def test_the_player_changes_the_servers_and_they_last(world):
     assert again.app.screen.host.hosting.servers.relay == (RELAY,)
 
 
+def test_the_servers_can_be_turned_off_before_any_is_contacted(world):
+    phone = Phone(world).tap("settings").tap("friend-servers")
+    phone.fill("addresses", "off", "relay").tap("save-servers").tap("close")
+    assert phone.tap("invite").link("invite")
+    assert not phone.browser.network.contacted
+
+
 def test_the_guests_see_the_rules_and_the_seats_as_the_host_sets_them(world):
     host = lobby(world).fill("name", "Ana")
     guest = Phone(world, host.link("invite")).join("<b>Bojan</b>")
