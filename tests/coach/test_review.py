@@ -48,7 +48,7 @@ def test_a_missed_opening():
 
 def test_an_opening_that_was_only_put_off_is_missed_too():
     moves = ["discard 2s", "draw", "discard As", "draw", "open Ks Kh Kd / 9h Th Jh Qh", "discard 8d"]
-    hand = "Ks Kh Kd 9h Th Jh Qh 2s 9s 3h 8d 5d 7s 4h"
+    hand = "Ks Kh Kd 9h Th Jh Qh Js Jd Jc 2s 3h 8d 5d"
     found = marked(moves, hand, other="7c", opened=(False, True), next_card="As", rules="norwegian")
     assert found == [("opening", None, False)]
 
