@@ -3,6 +3,7 @@
 import heapq
 import json
 from itertools import count
+from types import SimpleNamespace
 from urllib.parse import quote
 
 from remi.cli.catalogues import compiled
@@ -39,7 +40,9 @@ class FakePlatform:
         self.app = self.tree = self.file = self.offer = None
         self.alone, self.waiting, self.reloads = True, False, 0
         self.time, self.date, self.hash, self.focused = 1_800_000_000.0, "2027-01-15", "", ""
-        self.timers, self.services = [], {}
+        self.timers = []
+        # Enough of friend play for its entry in the settings.
+        self.services = {"friends": lambda run: SimpleNamespace(site_servers="{}")}
         self.sounds, self.vibrations, self.copied, self.downloads, self.flown, self.loaded = (
             [],
             [],
