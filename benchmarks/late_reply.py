@@ -27,9 +27,8 @@ def main():
         began = time.monotonic()
         host.accept(reply)
         guest.see("#place-1[data-presence=direct]")
-        print(
-            f"The reply came {seconds:.0f} s late; the guest was seated {time.monotonic() - began:.1f} s later."
-        )
+        taken = time.monotonic() - began
+        print(f"The reply came {seconds:.0f} s late; the guest was seated {taken:.1f} s later.")
 
 
 if __name__ == "__main__":
