@@ -64,7 +64,7 @@ class Store:
     def load(self, form: Format[T]) -> T | None:
         text = self._text(form.name)
         if text is None:
-            return None
+            return self._bring_back(form)
         try:
             return form.parse(parse_json(text, FILE_LIMIT))
         except Problem as problem:
@@ -107,7 +107,7 @@ class Store:
         """Write what `read_export` gave: all of it, or nothing and a `StorageError`."""
         kept = [self._stored(name) for name in self._aside_names()]
         new = [text for text in aside if text not in kept]
-        changes = texts | dict(zip(self._free_aside_names(len(new)), new, strict=True))
+        changes = texts | dict(zip(self._free_aside_names("imported", len(new)), new, strict=True))
         before = {name: self._stored(name) for name in changes}
         if self._protected:
             raise StorageError
@@ -142,16 +142,33 @@ class Store:
         except StorageError:
             return []
 
-    def _free_aside_names(self, count: int) -> list[str]:
+    def _free_aside_names(self, origin: str, count: int) -> list[str]:
         used = self._aside_names()
-        return [name for n in range(len(used) + count) if (name := f"{ASIDE}{n}") not in used][:count]
+        return [name for n in range(len(used) + count) if (name := f"{ASIDE}{origin}.{n}") not in used][
+            :count
+        ]
+
+    def _bring_back(self, form: Format[T]) -> T | None:
+        """A document that an older app set aside returns to its empty place once it can be read."""
+        for name in self._aside_names():
+            if (
+                name.startswith(f"{ASIDE}{form.name}.")
+                and not self.frozen
+                and form.name not in self._protected
+            ):
+                with suppress(Problem, StorageError):
+                    text = self._stored(name) or ""
+                    document = form.parse(parse_json(text, FILE_LIMIT))
+                    self._write({form.name: text, name: None})
+                    return document
+        return None
 
     def _put_aside(self, name: str, text: str) -> None:
         self._unsaved.pop(name, None)
         self._protected.add(name)
         if not self.frozen:
             with suppress(StorageError):
-                self._write({self._free_aside_names(1)[0]: text, name: None})
+                self._write({self._free_aside_names(name, 1)[0]: text, name: None})
                 self._protected.remove(name)
 
 

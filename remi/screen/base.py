@@ -54,6 +54,11 @@ class Screen(Handler):
         """The page's `data-state`."""
         return "menu"
 
+    @property
+    def arrangement(self) -> str:
+        """Changes whenever other buttons come to lie under the finger, so that a double tap misses them."""
+        return ""
+
     def render(self) -> Node:
         raise NotImplementedError
 

@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING
 
 from remi import i18n
+from remi.ai import advise
 from remi.engine.errors import Problem
 from remi.engine.notation import position_from_json
 from remi.engine.reading import parse_json
+from remi.engine.view import view_of
 from remi.game.match import match_from_position
 from remi.i18n import _
 from remi.screen.links import LASTING, LINK_LIMIT, Link, link_text, parse_link
@@ -102,6 +104,9 @@ def _open_position(app: "App", text: str) -> None:
     # Form encoders write a space as "+", and no position has another use for one.
     try:
         start = position_from_json(parse_json(text.replace("+", " "), LINK_LIMIT))
+        if start.taken is not None or start.owed_jokers:
+            # A link holds no earlier step to take back, so its turn must have a way to end.
+            advise(view_of(start, start.turn), "medium")
     except Problem as problem:
         refuse_link(app, problem)
         return

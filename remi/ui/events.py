@@ -12,7 +12,7 @@ from remi.ui.drag import Dragging
 from remi.ui.page import Page
 
 _DOUBLE_TAP_MS = 350
-_DOUBLE_TAP_PIXELS = 14
+_DOUBLE_TAP_PIXELS = 10
 _FIELDS = ("INPUT", "TEXTAREA", "SELECT")
 
 
@@ -33,8 +33,7 @@ class Events:
         listen(document, "keydown", self._key)
 
     def _scene(self) -> tuple[object, ...]:
-        state = self._app.screen.state
-        return self._app.screen, len(self._app.sheets), state.endswith("over") and state
+        return self._app.screen, len(self._app.sheets), self._app.screen.arrangement
 
     def _click(self, event: Any) -> None:
         pointed = event.detail > 0
@@ -42,7 +41,9 @@ class Events:
             return
         tap = (event.timeStamp, event.clientX, event.clientY)
         # The second half of a double tap would land on whatever the first half brought up.
-        if pointed and self._scene_tap and self._is_echo(tap, self._scene_tap):
+        # A mouse counts its clicks itself; not every browser counts taps.
+        maybe_second = event.detail > 1 or (pointed and getattr(event, "pointerType", "") != "mouse")
+        if maybe_second and self._scene_tap and self._is_echo(tap, self._scene_tap):
             return
         self._page.by_keyboard = not pointed
         scene = self._scene()

@@ -19,6 +19,8 @@ def patch(element: Any, old: Node, new: Node) -> None:
             _patch_children(element, old.children, new.children)
     elif old.children or new.children or old.text != new.text:
         element.innerHTML = inner_html(new)
+        if new.tag == "textarea" and element.value != new.text:
+            element.value = new.text
 
 
 def _patch_attributes(element: Any, old: Node, new: Node) -> None:

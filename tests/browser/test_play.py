@@ -1,5 +1,7 @@
 """Each way of playing, on the real Pyodide."""
 
+import time
+
 import pytest
 
 from remi.engine import SERBIAN, deal, scores
@@ -67,6 +69,19 @@ def test_a_double_tap_does_no_harm(new_page, server):
     player.card("5h").click()
     player.control("discard").dblclick()
     assert (player.state, player.scores) == ("round-over", [-40, 100])
+
+
+def test_a_double_tap_does_not_answer_the_question_that_it_raises(page, server):
+    player = Player(page, server.url + position_link("5h 6h X 2c", opened=True) + "&pace=instant")
+    box = player.select("5h 6h X").control("lay").bounding_box()
+    point = {"x": box["x"] + box["width"] - 6, "y": box["y"] + 20}
+    touch, now = page.context.new_cdp_session(page), time.time()
+    for step in range(4):
+        kind, points = ("touchEnd", []) if step % 2 else ("touchStart", [point])
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + step / 20}
+        )
+    assert (player.message, player.table) == ("Below or above?", [])
 
 
 def test_keys_work_on_a_cyrillic_layout_and_leave_fields_and_shortcuts_alone(page, server):

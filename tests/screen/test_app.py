@@ -114,6 +114,20 @@ def test_the_language_changes_in_mid_turn_even_for_a_refusal_on_show():
     assert game.message == "Prvo vuci sa špila ili uzmi bačenu kartu."
 
 
+def test_a_link_to_a_turn_that_cannot_be_finished_is_refused():
+    game = Driver.at(others=["9c Kd 4c"], opened=[True, True], turn=1, taken="9c")
+    assert game.state == "menu"
+    assert "9♣ must reach the table" in game.message
+
+
+def test_changed_rules_do_not_go_by_the_presets_name():
+    def title(**rules):
+        return Driver.at(rules=rules).tap("game-menu").app.sheets[0].title()
+
+    assert title(preset="norwegian", opening=40) == "Round 1 · Norwegian"
+    assert title(preset="serbian", jokers=6) == "Round 1 · House rules"
+
+
 def test_the_lazy_parts_cost_nothing_at_the_start():
     assert Driver().tap("play").reloaded().platform.loaded == []
 

@@ -1,18 +1,22 @@
 """Nothing is lost: reloads, damaged saves, full storage, two tabs, export and import."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from remi.game.store import FILE_LIMIT
+from remi.game.store import FILE_LIMIT, Store
 from remi.screen.base import Drop
 from remi.screen.markup import to_html
+from remi.screen.table.solo import MATCH
 from tests.screen.driver import Driver, MemoryStorage
 from tests.screen.steps import steps_of_turn
 
 SAMPLES = Path(__file__).parents[1] / "data" / "saved"
+# Random taps keep away from the network and from files, and from ending the match at once.
+ELSEWHERE = (None, "import", "invite", "friend-servers", "finish")
 
 
 def importing(content, storage=None):
@@ -52,11 +56,7 @@ def test_thousands_of_random_taps_raise_no_error_and_lose_no_card(seed):
     keys = [*"DTBUSGL? ", "Enter", "Escape", "ArrowLeft", "ArrowUp", "ArrowDown", "Shift+ArrowRight", "End"]
     for step in range(1500):
         nodes = list(game.reachable())
-        taps = [
-            node
-            for node in nodes
-            if node.attrs.get("data-action") not in (None, "import", "invite", "finish")
-        ]
+        taps = [node for node in nodes if node.attrs.get("data-action") not in ELSEWHERE]
         drags, drops = (
             [node.attrs[name] for node in nodes if name in node.attrs] for name in ("data-drag", "data-drop")
         )
@@ -102,7 +102,16 @@ def test_a_save_that_cannot_be_opened_is_set_aside_and_reported(damage, cause):
     game = Driver(storage=storage)
     assert game.state == "menu"
     assert cause in game.text()
-    assert json.loads(exported(game.tap("play")))["aside"] == [damaged] == [storage["aside.0"]]
+    assert json.loads(exported(game.tap("play")))["aside"] == [damaged] == [storage["aside.match.0"]]
+
+
+def test_a_save_from_a_newer_version_comes_back_after_the_update():
+    game = Driver().tap("play")
+    game.storage["match"] = game.storage["match"].replace('"version":1', '"version":2')
+    store = Store(game.storage)
+    assert (store.load(MATCH), "match" in game.storage) == (None, False)
+    assert store.load(replace(MATCH, version=2)).match == game.app.screen.match
+    assert sorted(game.storage) == ["match", "settings"]
 
 
 def test_with_no_room_to_set_it_aside_a_damaged_save_is_still_not_overwritten():

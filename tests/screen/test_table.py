@@ -208,6 +208,29 @@ def test_a_whole_turn_by_keys_alone():
     assert (game.table[1:], game.hand) == (["5h 6h 7h 8h", "2s 3s 4s"], "2c")
 
 
+def test_a_question_is_answered_by_keys_alone_and_by_dragging_alone():
+    game = Driver.at("X 2c 9s", opened=True, table=["5h 6h 7h"])
+    assert game.key("ArrowLeft", " ", "ArrowUp", " ", "Enter").table == ["X 5h 6h 7h"]
+    game = Driver.at("7d 5h 6h X 2c", opened=True, table=["7s 7h X"])
+    game.drag("7d", "meld 0").drag("7d", "answer add")
+    game.drag("5h", "table").drag("6h", "table").drag("X", "table").drag("X", "answer high")
+    assert game.table == ["7s 7h X 7d", "5h 6h X"]
+
+
+def test_the_line_never_advises_a_move_that_would_be_refused():
+    game = Driver.at("9s Kd", opened=True, table=["5d 6d 7d"], phase="draw").tap("pile").select("4d")
+    assert game.message == "Tap a lit meld to play there."
+    game = Driver.at("5h 6h 7h", opened=True).select("5h 6h 7h")
+    assert game.message == "Keep one card for the discard."
+    game = Driver.at(OPENER, table=["6d 7d 8d"]).select("Ks Kh Kd 7s 7h 7c").tap("lay")
+    assert game.select("9d").tap("meld", 0).message == "Press Open first, or take the melds back."
+
+
+def test_no_twin_stays_selected_after_a_discard():
+    game = Driver.at("5h 5h 6h 7h 9s Kd").select("5h 6h 7h").tap("lay").select("5h").tap("discard")
+    assert (game.hand, marked(game, "selected")) == ("9s 5h 6h 7h Kd", "")
+
+
 def test_the_end_of_a_round_shows_how_each_score_came_about():
     others = ["X As 5c", "2s 3s"]
     game = Driver.at("Ks Kh Kd Qs Qh Qd 2c", others=others, opened=[False, True, False])

@@ -133,7 +133,7 @@ class SharedRules(Sheet):
 
     def body(self) -> Child:
         changes = [h("div", h("dt", label), h("dd", value)) for label, value in differences(self._rules)]
-        base = _("Based on: {name}. What differs:", name=rules_name(self._rules))
+        base = _("Based on: {name}. What differs:", name=rules_name(PRESETS[self._rules.preset]))
         return [
             h("p.note", summary(self._rules)),
             [h("p", base), h("dl.differences", changes)] if changes else None,

@@ -14,7 +14,7 @@ from remi.screen.table.flights import STOCK, discard_id, hand_id, meld_card_id
 from remi.screen.table.hand import card_of
 from remi.screen.table.layout import hand_layout, table_layout
 from remi.screen.table.story import recent_marks
-from remi.screen.table.turn import Turn
+from remi.screen.table.turn import Question, Turn
 from remi.screen.widgets import button, icon
 
 Size = tuple[int, int]
@@ -189,14 +189,14 @@ def hand(turn: Turn, advice: Advice, size: Size) -> Node:
 def actions(turn: Turn, fitting: set[int]) -> Node:
     """The buttons under the thumb. One of them is gold: the next step."""
     if turn.question:
-        return _answers(turn)
+        return _answers(turn.question)
     state, selected = turn.round, len(turn.hand.selected)
     playing = turn.active and state.phase == "play"
     worth = turn.selection_worth if playing else None
-    can_discard = turn.active and state.phase != "draw" and selected == 1 and not turn.can_open
-    can_discard = can_discard and state.taken is None and not state.owed_jokers
+    if worth is not None and turn.why_not_lay():
+        worth = None
     can_undo = turn.active and turn.draft.previous is not None
-    return _actions(bool(selected), can_undo, worth, can_discard, bool(fitting), i18n.language())
+    return _actions(bool(selected), can_undo, worth, turn.can_discard, bool(fitting), i18n.language())
 
 
 @lru_cache(maxsize=32)
@@ -225,19 +225,19 @@ def _actions(
     )
 
 
-def _answers(turn: Turn) -> Node:
-    options = turn.question.options if turn.question else {}
+def _answers(question: Question) -> Node:
     words = {"low": _("Below"), "high": _("Above"), "add": _("Add"), "swap": _("Swap")}
     answers = [
         button(
             word,
             h("span", words[word]),
             _preview(meld) if len(meld.cards) <= 5 else None,
-            style=".answer" + flags(gold=word in ("low", "swap")),
+            style=".answer" + flags(gold=word == question.default),
             id=f"answer-{word}",
+            data_drop=f"answer {word}",
             aria_label=f"{words[word]}. {meld_name(meld)}",
         )
-        for word, meld in options.items()
+        for word, meld in question.options.items()
     ]
     return h(
         "div.actions.asking", button("undo", icon("close"), _("Cancel"), style=".tile", id="undo"), answers

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from remi.i18n import _, ngettext
+from remi.i18n import _, ngettext, pgettext
 from remi.screen.markup import Node, flags, h
 from remi.screen.names import seat_name
 from remi.screen.table.flights import seat_id
@@ -26,12 +26,21 @@ def seats(turn: Turn, notes: Sequence[str]) -> Node:
                 "li.seat" + flags(turn=playing and state.turn == seat),
                 h("b.name", seat_name(sight.players, seat)),
                 h("span.count", str(cards), role="img", aria_label=ngettext("{n} card", "{n} cards", cards)),
-                h("span.status" + flags(opened=opened), _("opened") if opened else _("not opened")),
+                h(
+                    "span.status" + flags(opened=opened),
+                    _status(opened, person=not sight.players[seat].level),
+                ),
                 h("span.doing", notes[seat] or (short_words(last[seat]) if seat in last else "")),
                 id=seat_id(seat),
             )
         )
     return h("ul.seats", chips, aria_label=_("Opponents"))
+
+
+def _status(opened: bool, *, person: bool) -> str:
+    if person:  # of any gender
+        return pgettext("person", "opened") if opened else pgettext("person", "not opened")
+    return _("opened") if opened else _("not opened")
 
 
 def announcements(turn: Turn) -> Node:

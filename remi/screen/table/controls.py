@@ -127,6 +127,8 @@ class TableControls(Screen):
 
     def _pursue(self, intent: Intent) -> None:
         self.attempt(lambda: self.turn.pursue(intent))
+        if question := self.turn.question:
+            self.app.platform.focus(f"answer-{question.default}")
 
     def _answer(self, word: str) -> None:
         self.attempt(lambda: self.turn.answer(word))
@@ -137,7 +139,9 @@ class TableControls(Screen):
         source, _space, which = drop.source.partition(" ")
         target, _space, number = drop.target.partition(" ")
         hand = self.turn.hand
-        if source == "card" and int(which) in hand.slots:
+        if target == "answer":
+            self._answer(number)
+        elif source == "card" and int(which) in hand.slots:
             self._drop_card(int(which), target, number, drop)
         elif source == "staged" and int(which) < len(self.turn.draft.staged):
             if target == "hand":
@@ -191,7 +195,8 @@ class TableControls(Screen):
         if self.turn.question:
             cards = self.turn.round.table[number].cards
             if "swap" in self.turn.question.options:
-                self._answer("swap" if cards[index : index + 1] == (JOKER,) else "")
+                if cards[index : index + 1] == (JOKER,):
+                    self._answer("swap")
             elif index in (0, len(cards) - 1):
                 self._answer("high" if index else "low")
 
@@ -222,7 +227,7 @@ class TableControls(Screen):
         if focus.action not in ("", "card", "lay") and not (lingering and not turn.question):
             return False
         if turn.question:
-            self._answer("swap" if "swap" in turn.question.options else "low")
+            self._answer(turn.question.default)
         elif turn.hand.selected or not turn.draft.staged:
             self.on_lay()
         else:
@@ -276,5 +281,5 @@ class TableControls(Screen):
     def home_focus(self, lost_id: str) -> str | None:
         rows = self._rows()
         if self.turn.question:
-            return "answer-swap" if "swap" in self.turn.question.options else "answer-low"
+            return f"answer-{self.turn.question.default}"
         return rows[-1][min(self._focus_place, len(rows[-1]) - 1)] if rows else None

@@ -121,6 +121,10 @@ class GameScreen(TableControls):
         return "draw" if self.turn.round.phase == "draw" else "play"
 
     @property
+    def arrangement(self) -> str:
+        return self.state if self.ended else "asking" if self.turn.question else ""
+
+    @property
     def advice(self) -> Advice:
         return self._advice if self._advised_draft is self.turn.draft else NO_ADVICE
 

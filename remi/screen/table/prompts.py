@@ -1,6 +1,5 @@
 """The line that says what to do now."""
 
-from remi.engine.cards import JOKER
 from remi.engine.referee import refusal
 from remi.i18n import _
 from remi.screen.names import card_sign, seat_name
@@ -28,6 +27,8 @@ def prompt(turn: Turn, fitting: set[int]) -> str:
         if not state.discards:
             return _("Your turn. Draw from the stock.")
         return _("Your turn. Draw from the stock, or take {card}.", card=card_sign(state.discards[-1]))
+    if not fitting and turn.selection_worth is not None and (refused := turn.why_not_lay()):
+        return explain(refused)
     return _opening_prompt(turn) if turn.must_open else _play_prompt(turn, fitting)
 
 
@@ -35,8 +36,6 @@ def _opening_prompt(turn: Turn) -> str:
     state, draft, worth = turn.round, turn.draft, turn.selection_worth
     needed = state.rules.opening
     if worth is not None:
-        if JOKER in turn.hand.selection and not state.rules.jokers_open:
-            return _("By these rules the opening holds no joker.")
         total = draft.staged_points + worth
         count = f"{draft.staged_points} + {worth} = {total}" if draft.staged else str(total)
         if total >= needed:
@@ -55,12 +54,10 @@ def _opening_prompt(turn: Turn) -> str:
 
 def _play_prompt(turn: Turn, fitting: set[int]) -> str:
     state, selected = turn.round, len(turn.hand.selected)
+    if fitting and turn.can_discard:
+        return _("Tap a lit meld to play it, or discard it.")
     if fitting:
-        return (
-            _("Tap a lit meld to play there.")
-            if selected > 1
-            else _("Tap a lit meld to play it, or discard it.")
-        )
+        return _("Tap a lit meld to play there.")
     if turn.selection_worth is not None:
         return _("Press Lay to put these on the table.")
     if state.taken is not None:

@@ -35,6 +35,7 @@ class Question(Exception):
         super().__init__()
         self.intent = intent
         self.options = options
+        self.default = "swap" if "swap" in options else "low"
 
 
 class TurnState(NamedTuple):
@@ -162,6 +163,23 @@ class Turn:
         melds = as_melds(self.hand.selection, rules) if len(self.hand.selected) >= 3 else ()
         return sum(options[0].points(rules) for options in melds) if melds else None
 
+    @property
+    def can_discard(self) -> bool:
+        selection = self.hand.selection
+        if not self.active or len(selection) != 1 or self.can_open:
+            return False
+        return refusal(self.round, Discard(selection[0])) is None
+
+    def why_not_lay(self) -> Refusal | None:
+        """Why the selection cannot be laid, or None if it can."""
+        try:
+            self._outcome(Intent("lay"))
+        except Refusal as refused:
+            return refused
+        except Question:
+            pass
+        return None
+
     def fitting(self) -> set[int]:
         """The numbers of the melds that accept the selection."""
         if not self.hand.selected or not self.active or self.round.phase != "play" or self.must_open:
@@ -217,6 +235,8 @@ class Turn:
     def _why_not(self, number: int) -> Refusal:
         """The referee's most telling reason why the selection does not go on that meld."""
         state, cards = self.round, self.hand.selection
+        if self.can_open:
+            return Refusal("opening_waits")
         for way in ways_onto(state.table[number], number, cards, state.rules):
             if refused := refusal(state, *way.moves):
                 return refused
@@ -253,6 +273,7 @@ class Turn:
     def _advance(self, draft: Draft) -> None:
         self._step(draft)
         if not draft.in_turn:
+            self.hand.selected.clear()
             self._submit(draft.moves)
 
     def _step(self, draft: Draft) -> None:
