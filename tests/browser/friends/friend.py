@@ -27,7 +27,7 @@ subtle.decrypt = async function (...args) {
 # A deal's seed is the only thing that is eight random bytes long.
 SAME_DEAL = """
 const random = crypto.getRandomValues.bind(crypto);
-crypto.getRandomValues = (bytes) => (bytes.byteLength === 8 ? bytes.fill(3) : random(bytes));"""
+crypto.getRandomValues = (bytes) => (bytes.byteLength === 8 ? bytes.fill(4) : random(bytes));"""
 # Only TURN may be used, and there is none.
 NO_DIRECT_PATH = """
 window.RTCPeerConnection = class extends RTCPeerConnection {
@@ -137,6 +137,9 @@ class Friend:
             if move != Draw():
                 view = view.after(move)
 
+    def draw(self):
+        self._make(Draw(), None)
+
     def _select(self, *cards):
         for card in cards:
             choice = f'[data-zone=hand] [data-card="{card_text(card)}"][aria-pressed=false]'
@@ -181,6 +184,9 @@ def play_until(friends, done, seconds=300):
     while not done():
         assert time.monotonic() < deadline, [friend.page.inner_text("#app") for friend in friends]
         if due := next((friend for friend in friends if friend.state in ("draw", "play")), None):
-            due.take_turn()
+            # The turn may have arrived since the last look, and be the one that is awaited.
+            if not done():
+                due.take_turn()
         else:
+            assert any(friend.state != "round-over" for friend in friends) or done(), "the round ended early"
             friends[0].page.wait_for_timeout(20)

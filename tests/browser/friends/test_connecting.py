@@ -90,7 +90,8 @@ def test_the_game_outlives_a_broken_path_and_a_restarted_relay(friend, server, b
     for each in (host, guest):
         each.page.evaluate("window.cut = true")
     guest.see("[data-route=relay]")
-    play_until([host, guest], lambda: guest.state == "play")
+    play_until([host, guest], lambda: guest.state == "draw")
+    guest.draw()
     broker.stop()
     host.read("Bojan is away")
     guest.read("No word from the host")

@@ -35,7 +35,8 @@ def test_a_whole_round(route, friend, server, broker):
             each.page.wait_for_selector("#game:not(:has(.absence))")
         assert [each.hand for each in everyone] == hands
 
-    play_until(everyone, lambda: bojan.state == "play" and len(match().round.history) > 6)
+    play_until(everyone, lambda: bojan.state == "draw" and len(match().round.history) > 6)
+    bojan.draw()
     reload(bojan, [bojan])
     assert bojan.state == "play"
     play_until(everyone, lambda: kari.state == "draw")

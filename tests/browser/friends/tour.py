@@ -34,7 +34,8 @@ def tour(host, guest, server):
     guest.see(".places")
     yield "guest-lobby", guest
     host.tap("start")
-    play_until([host, guest], lambda: guest.state == "play")
+    play_until([host, guest], lambda: guest.state == "draw")
+    guest.draw()
     guest.tap("reactions")
     guest.page.click("[data-arg=bravo]")
     yield "reactions", guest
