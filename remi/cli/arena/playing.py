@@ -105,12 +105,13 @@ def _answered(state: Round, moves: tuple[Move, ...]) -> Round:
 
 
 def _work(contest: Contest, results: "Connection[object, object]") -> None:
-    # The parent answers Ctrl-C, and its stop must leave time to close the outside commands.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
     with suppress(BrokenPipeError):
         try:
             with ExitStack() as stack:
+                # A stop must leave time to close the outside commands. After that it may strike anywhere.
+                before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+                stack.callback(signal.signal, signal.SIGTERM, before)
                 bots = [stack.enter_context(seated(name, contest.timeout)) for name in contest.bots]
                 for seed in contest.seeds:
                     results.send(play_deal(contest, bots, seed))
