@@ -111,3 +111,15 @@ def test_every_code_that_the_core_raises_has_words():
                     }
     assert raised - {"over"} - WORDS.keys() == set()
     assert len(raised) > 50
+
+
+def test_no_text_hides_in_an_f_string_where_babel_would_miss_it():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in catalogues.PACKAGE.rglob("*.py")
+        for string in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "ngettext", "pgettext")
+    ]
+    assert hidden == []

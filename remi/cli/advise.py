@@ -10,7 +10,7 @@ from remi.engine.reading import Json
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--level", type=str.lower, choices=LEVELS, default="expert", help="who plays (default: expert)"
+        "--level", type=str.lower, choices=LEVELS, default="medium", help="who plays (default: medium)"
     )
     parser.epilog = 'A line: a view, such as {"rules": "serbian", "hands": ["5h 6h 9s X", "?? ??"], ...}'
 

@@ -58,9 +58,6 @@ class Store:
     def failing(self) -> bool:
         return bool(self._unsaved)
 
-    def has(self, name: str) -> bool:
-        return self._text(name) is not None
-
     def load(self, form: Format[T]) -> T | None:
         text = self._text(form.name)
         if text is None:

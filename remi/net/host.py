@@ -20,6 +20,8 @@ from remi.net.seats import Seat, Seating
 from remi.net.state import TableState, Terms
 from remi.net.transport import Network
 
+STAND_IN_LEVEL = "medium"
+
 
 class Host:
     """Also the `Table` of the host's own seat, once the match has started."""
@@ -179,6 +181,8 @@ class Host:
             self._seats.vacate(seat, None)
         for channel in seat.channels.values():
             channel.heard = -inf
+        if for_good and self._croupier:
+            self.stand_in(self._seats.index(seat), STAND_IN_LEVEL)
         self._connected()
 
     def _judge(self, seat: Seat, intention: Intention) -> None:

@@ -83,6 +83,8 @@ class Seating(list[Seat]):
             if seat.place.token == hello.token:
                 if hello.visit < seat.visit:
                     raise Refusal("replaced")
+                if hello.visit > seat.visit and not self._hosting.match:
+                    seat.place.name = hello.name
                 return seat
         if hello.visit <= self._gone.get(hello.token, 0):
             raise Refusal("removed")

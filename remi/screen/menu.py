@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from remi.engine.cards import parse_cards
 from remi.engine.errors import Problem
 from remi.game.match import new_match
-from remi.i18n import LANGUAGES, _
+from remi.i18n import LANGUAGES, _, pgettext
 from remi.screen.base import Confirm, Focus, Screen
 from remi.screen.cards import face
 from remi.screen.choices import MatchChoices
 from remi.screen.markup import Child, Node, flags, h
-from remi.screen.names import length_name, level_names, rules_name, seat_name
+from remi.screen.names import dotted, length_name, level_names, rules_name, seat_name
 from remi.screen.problems import explain
 from remi.screen.table.solo import MATCH, POSITION, SAVES, Saved, SoloGame, resume
 from remi.screen.widgets import button, icon, icon_button, segments, select
@@ -65,6 +65,7 @@ class Menu(Screen, MatchChoices):
             ),
             h(
                 "div.tiles",
+                button("paste-invite", icon("link"), pgettext("menu", "Join"), style=".tile"),
                 button("learn", icon("learn"), _("Learn"), style=".tile"),
                 button("rules", icon("book"), _("Rules"), style=".tile"),
                 button("statistics", icon("chart"), _("Statistics"), style=".tile"),
@@ -101,7 +102,7 @@ class Menu(Screen, MatchChoices):
     def _resume_button(self, name: str, saved: Saved) -> Node:
         match = saved.match
         progress = _("Round {number}", number=len(match.earlier) + 1)
-        detail = f"{rules_name(match.round.rules)} · {length_name(match.length)} · {progress}"
+        detail = dotted(rules_name(match.round.rules), length_name(match.length), progress)
         if name == MATCH.name:
             return button(
                 "resume", h("span", _("Continue")), h("small", detail), arg=name, style=".big.gold.resume"
@@ -143,6 +144,9 @@ class Menu(Screen, MatchChoices):
 
     def on_invite(self) -> None:
         self.app.parts.use("friends", lambda friends: friends.invite(self.app))
+
+    def on_paste_invite(self) -> None:
+        self.app.parts.use("friends", lambda friends: friends.paste_invite(self.app))
 
     def on_learn(self) -> None:
         self.app.parts.use("coach", lambda coach: coach.learn(self.app))

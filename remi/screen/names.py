@@ -85,6 +85,10 @@ def length_name(length: Length) -> str:
     return _("To {limit}", limit=length.limit)
 
 
+def dotted(*parts: str) -> str:
+    return " · ".join(parts)
+
+
 def signed(number: int) -> str:
     return str(number).replace("-", "−")
 

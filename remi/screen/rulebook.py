@@ -10,7 +10,7 @@ from remi.screen.base import Sheet
 from remi.screen.cards import fan, meld_node
 from remi.screen.keys import key_list
 from remi.screen.markup import Child, Node, h
-from remi.screen.names import points_text, rules_name
+from remi.screen.names import dotted, points_text, rules_name
 from remi.screen.preferences import install_help
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class RulesSheet(Sheet):
         self.rules = rules
 
     def title(self) -> str:
-        return f"{_('Rules')} · {rules_name(self.rules)}"
+        return dotted(_("Rules"), rules_name(self.rules))
 
     def body(self) -> Child:
         rules = self.rules

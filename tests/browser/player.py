@@ -6,14 +6,13 @@ from urllib.parse import quote
 from remi.game.match import match_from_json
 from tests.browser.launch import wait_until_started
 from tests.helpers import position_json
-from tests.screen.steps import steps_of_turn
+from tests.screen.steps import ANSWERS, steps_of_turn
 
 # 14 melds and 52 cards: the fullest table seen in 250 rounds of four players.
 CROWDED = [
     *("Js Qs Ks As", "8h 8d 8c 8s", "3h 4h X 6h 7h 8h", "Kh Kd Kc", "9c Tc Jc Qc Kc", "2s 2d 2c", "Ah Ad X"),
     *("4s 5s 6s 7s", "Td Jd Qd", "5d 5c 5s", "3c 4c X", "9s 9h 9d", "Th Jh Qh Kh", "6d 6c 6s 6h"),
 ]
-ANSWERS = ("low", "high", "add", "swap")
 # The same deals at every run.
 SEEDED = """{
   let n = %d;

@@ -9,7 +9,14 @@ OTHERS = ["4h Jc 5d", "Qd 2s 8s Kd", "7d 9d 4s 8c 6c"]
 
 def crowded_link(hand=FULL_HAND, **fields):
     return position_link(
-        hand, **{"others": OTHERS, "table": CROWDED, "opened": [True, True, False, False], "stock": "3d 2d 8d 9c Qh 6d", **fields}
+        hand,
+        **{
+            "others": OTHERS,
+            "table": CROWDED,
+            "opened": [True, True, False, False],
+            "stock": "3d 2d 8d 9c Qh 6d",
+            **fields,
+        },
     )
 
 

@@ -43,14 +43,8 @@ class FakePlatform:
         self.timers = []
         # Enough of friend play for its entry in the settings.
         self.services = {"friends": lambda run: SimpleNamespace(site_servers="{}")}
-        self.sounds, self.vibrations, self.copied, self.downloads, self.flown, self.loaded = (
-            [],
-            [],
-            [],
-            [],
-            [],
-            [],
-        )
+        self.sounds, self.vibrations, self.flown = [], [], []
+        self.copied, self.downloads, self.loaded = [], [], []
         self._chance, self._order = Chance(seed), count()
 
     def redraw(self):

@@ -5,6 +5,8 @@ from remi.engine import view_of
 from remi.engine.cards import JOKER, card_text
 from remi.engine.moves import Add, Discard, Draw, Lay, Open, Swap, Take
 
+ANSWERS = ("low", "high", "add", "swap")
+
 
 def steps_of_turn(current_round, seat=0):
     """Pairs of an action and its argument. An answer to a question that was not asked is to be skipped."""
@@ -14,16 +16,16 @@ def steps_of_turn(current_round, seat=0):
         state = current_round()
         moves = advise(view_of(state, seat), "medium") if state.phase == "play" else ()
     for move in moves:
-        yield from _steps(move)
+        yield from steps_of(move)
 
 
-def _steps(move):
+def steps_of(move):
     match move:
         case Take():
             yield "pile", None
         case Open(melds):
             for cards in melds:
-                yield from _steps(Lay(cards))
+                yield from steps_of(Lay(cards))
             yield "open", None
         case Lay(cards):
             yield from (("card", card_text(card)) for card in cards)

@@ -19,7 +19,7 @@ from remi.screen.coach.review import ReviewSheet
 from remi.screen.coach.slices import in_slices
 from remi.screen.coach.words import address, day_text
 from remi.screen.markup import Child, Node, flags, h
-from remi.screen.names import points_text, rules_name
+from remi.screen.names import dotted, points_text, rules_name
 from remi.screen.table.solo import Saved, read_saved
 from remi.screen.widgets import button, icon, item
 
@@ -94,7 +94,7 @@ class _Duel:
 
     def share(self) -> None:
         lines = [
-            f"Remi · {_('Deal of the day')} · {day_text(self._day)}",
+            dotted("Remi", _("Deal of the day"), day_text(self._day)),
             _("Me: {points}", points=points_text(self._score, self._rules)),
             _("The expert: {points}", points=points_text(self._expert.sheet[0][0], self._rules))
             if self._expert
@@ -115,12 +115,12 @@ class DailySheet(Sheet):
         self._begun = saved.day if saved and not saved.game.match.over else None
 
     def title(self) -> str:
-        return f"{_('Deal of the day')} · {day_text(self._day)}"
+        return dotted(_("Deal of the day"), day_text(self._day))
 
     def body(self) -> Child:
         about = _("Everyone gets these same cards. Play one round with no hints, and beat the expert.")
         lost = self._begun not in (None, self._day)
-        rules = item("day-rules", "book", _("Rules") + " · " + rules_name(self._rules), summary(self._rules))
+        rules = item("day-rules", "book", dotted(_("Rules"), rules_name(self._rules)), summary(self._rules))
         return [
             self._duel.render() if self._duel else [h("p", about), rules],
             h("p.note.bad", _("Your unfinished deal of another day will be lost.")) if lost else None,

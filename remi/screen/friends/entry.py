@@ -85,6 +85,8 @@ def _open_reply(app: App, text: str) -> None:
 def resume(app: App, slot: str) -> None:
     network, store = browser_of(app).network, app.store
     if slot == HOST_LOBBY.name and (hosting := store.load(HOST_LOBBY)) and _recent(app, hosting):
+        if app.link.keys() & {"relay", "stun"}:
+            hosting.servers = servers_in_force(app)
         app.show(HostLobby(app, hosting))
     elif slot == HOST_MATCH.name and (hosting := store.load(HOST_MATCH)):
         app.show(HostGame(app, Host(hosting, network, store, app.pause, app.refresh), fresh=False))

@@ -99,7 +99,9 @@ class GuestLobby(Screen):
 
     def _reply(self) -> Node:
         relay = self.guest.uplink.relay
-        if relay and relay.reachable:
+        if relay and relay.reachable and self.guest.host_gone:
+            advice = _("The host does not answer. Keep waiting, or ask for a new invite.")
+        elif relay and relay.reachable:
             advice = _(
                 "The host's page does not answer yet. Keep this one open: you are seated as soon as it does. "
                 "Or send the host this reply."

@@ -4,7 +4,7 @@ from remi.engine.reading import Json
 from remi.game.match import round_to_json
 from remi.i18n import _
 from remi.net.channels import table_secret
-from remi.net.host import Host
+from remi.net.host import STAND_IN_LEVEL, Host
 from remi.net.saved import HOST_MATCH
 from remi.net.state import TableState
 from remi.screen.app import App
@@ -15,8 +15,6 @@ from remi.screen.friends.widgets import message
 from remi.screen.friends.words import name_at
 from remi.screen.markup import Child, Node, h
 from remi.screen.widgets import button, icon_button
-
-STAND_IN_LEVEL = "medium"
 
 
 class HostGame(Inviting, FriendGame):

@@ -4,7 +4,7 @@ from remi.engine.errors import Problem, Unreadable
 from remi.game.players import clean_name
 from remi.i18n import _
 from remi.net.channels import table_secret
-from remi.net.links import Invite, read_invite
+from remi.net.links import Invite, fragment, read_invite
 from remi.net.messages import TOKEN_SIZE
 from remi.net.saved import GUEST_LOBBY, GUEST_MATCH, HOST_LOBBY, HOST_MATCH, Visiting
 from remi.screen.app import App
@@ -20,6 +20,7 @@ from remi.screen.friends.widgets import (
     paste_field,
 )
 from remi.screen.friends.words import explain
+from remi.screen.links import link_text
 from remi.screen.markup import Child, Node, h
 from remi.screen.widgets import button, icon, item
 
@@ -84,6 +85,14 @@ class Joining(Screen):
         self._replaces = not self.known and any(_in_mid_match(each) for each in stored)
         self._name = app.settings.name
         self._choose_servers()
+
+    def enter(self) -> None:
+        # Nothing is stored before Join, so the address holds the invite through a reload.
+        invite = fragment(self.invite).removeprefix("#")
+        self.app.platform.set_hash("&".join(filter(None, (invite, link_text(self.app.link)))))
+
+    def leave(self) -> None:
+        self.app.platform.set_hash(link_text(self.app.link))
 
     def _choose_servers(self) -> None:
         self.servers = self.invite.servers_for(site_servers(self.app), own_choices(self.app))

@@ -27,7 +27,7 @@ WORDS: dict[str, Callable[[problems.Facts], str]] = {
     "invite_too_old": lambda f: _("This invite is more than a day old. Ask for a new one."),
     "invite_spent": lambda f: _("This invite has been used. Ask the host for a new one."),
     "own_invite": lambda f: _("This is your own invite. Send it to a friend."),
-    "invite_used": lambda f: _("Someone else has used that invite. Send your friend the new one."),
+    "invite_used": lambda f: _("That invite has already been answered. Send your friend the new one."),
     "reply_repeated": lambda f: _(
         "That reply has been used. If your friend is not here, send the new invite."
     ),

@@ -8,7 +8,7 @@ from remi.game.sight import Sight
 from remi.i18n import _
 from remi.screen.cards import fan
 from remi.screen.markup import Child, Node, flags, h
-from remi.screen.names import length_name, points_text, seat_name
+from remi.screen.names import dotted, length_name, points_text, seat_name
 
 
 def _name(sight: Sight, seat: int) -> str:
@@ -101,7 +101,7 @@ def score_sheet(sight: Sight) -> Node:
     totals = [h("td", points_text(points, rules)) for points in sight.totals]
     return h(
         "table.score-sheet",
-        h("caption", f"{_('Score sheet')} · {length_name(sight.length)}"),
+        h("caption", dotted(_("Score sheet"), length_name(sight.length))),
         h("thead", h("tr", h("th", h("span.unseen", _("Rounds")), scope="col"), names)),
         h("tbody", rows),
         h("tfoot", h("tr", h("th", "Σ", scope="row", aria_label=_("Total")), totals)),

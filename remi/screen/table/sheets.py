@@ -6,7 +6,7 @@ from remi.i18n import _
 from remi.screen.base import Sheet
 from remi.screen.cards import fan
 from remi.screen.markup import Child, h
-from remi.screen.names import rules_name, seat_name
+from remi.screen.names import dotted, rules_name, seat_name
 from remi.screen.table.results import score_sheet
 from remi.screen.table.story import turn_words, turns
 
@@ -23,7 +23,7 @@ class _TableSheet(Sheet):
 class GameMenu(_TableSheet):
     def title(self) -> str:
         sight = self.game.turn.sight
-        return f"{_('Round {number}', number=sight.number)} · {rules_name(sight.view.round.rules)}"
+        return dotted(_("Round {number}", number=sight.number), rules_name(sight.view.round.rules))
 
     def body(self) -> Child:
         return self.game.menu_items()

@@ -4,11 +4,11 @@ import json
 import time
 
 from remi.ai import advise
-from remi.engine.cards import card_text
-from remi.engine.moves import Add, Discard, Draw, Lay, Open, Swap, Take
+from remi.engine.moves import Draw
 from remi.net.saved import GUEST_MATCH, HOST_MATCH
-from remi.screen.table.ways import arrangements
 from tests.browser.launch import wait_until_started
+from tests.browser.player import Player
+from tests.screen.steps import steps_of
 
 # Reports every text that reaches the page from another device, by either way.
 RECORDER = """
@@ -131,52 +131,12 @@ class Friend:
 
     def take_turn(self):
         """Play on as the medium player would, from this seat's own view."""
-        view = self.view
-        for move in advise(view, "medium"):
-            self._make(move, view)
-            if move != Draw():
-                view = view.after(move)
-
-    def draw(self):
-        self._make(Draw(), None)
-
-    def _select(self, *cards):
-        for card in cards:
-            choice = f'[data-zone=hand] [data-card="{card_text(card)}"][aria-pressed=false]'
-            self.page.locator(choice).first.click(position={"x": 12, "y": 18})
-
-    def _answer(self, *words):
-        for word in words:
-            if self.page.is_visible(f"[data-action={word}]"):
-                self.tap(word)
-
-    def _lay(self, cards, rules):
-        self._select(*cards)
-        self.tap("lay")
-        options = arrangements(cards, rules)
-        higher = next((place for place, meld in enumerate(options) if meld.cards == cards), 0)
-        self._answer(*["high"] * higher, *["low"] * (len(options) - 1 - higher))
-
-    def _make(self, move, view):
-        match move:
-            case Draw():
-                self.page.click("[data-zone=stock]")
+        player = Player(self.page)
+        for move in advise(self.view, "medium"):
+            for action, arg in steps_of(move):
+                player.step_by_tap(action, arg)
+            if move == Draw():
                 self.reach("play", "round-over")
-            case Take():
-                self.page.click("[data-zone=discards]")
-            case Open(melds):
-                for cards in melds:
-                    self._lay(cards, view.round.rules)
-                self.tap("open")
-            case Lay(cards):
-                self._lay(cards, view.round.rules)
-            case Add(card, meld) | Swap(card, meld):
-                self._select(card)
-                self.page.click(f'[data-meld="{meld}"]')
-                self._answer(*(["swap"] if isinstance(move, Swap) else ["add", move.end or "low"]))
-            case Discard(card):
-                self._select(card)
-                self.tap("discard")
 
 
 def play_until(friends, done, seconds=300):

@@ -45,7 +45,7 @@ def test_a_reply_opened_in_a_new_tab_reaches_the_waiting_one(friend, server):
     host = friend("Ana").host(server)
     invite = host.link("invite")
     early, late = friend("Bojan").join(invite), friend("Kari").join(invite)
-    for guest, words in ((late, "The reply is handed over"), (early, "Someone else has used that invite")):
+    for guest, words in ((late, "The reply is handed over"), (early, "already been answered")):
         tab = host.page.context.new_page()
         tab.goto(guest.link("reply"))
         tab.get_by_text(words).wait_for()

@@ -1,9 +1,8 @@
 """Playing through the driver."""
 
 from tests.screen.driver import Driver
-from tests.screen.steps import steps_of_turn
+from tests.screen.steps import ANSWERS, steps_of_turn
 
-ANSWERS = ("low", "high", "add", "swap")
 # Seat 0 can go out with the run and the king. The computer needs one turn to go out.
 MISSED_FINISH = {
     "hand": "7h 8h 9h Kd",

@@ -172,3 +172,10 @@ def test_every_problem_of_the_protocol_has_words():
     codes = {*re.findall(r'Unreadable\("(\w+)"', source), *ENDINGS}
     assert len(codes) > 15
     assert codes <= WORDS.keys() | problems.WORDS.keys()
+
+
+def test_the_computer_stands_in_at_once_for_a_guest_who_leaves_for_good(world):
+    host, guest = game(world)
+    guest.app.screen.guest.close(for_good=True)
+    assert "The computer plays for Bojan" in host.wait(1).text()
+    assert host.throw().wait(20).state == "draw"

@@ -181,3 +181,26 @@ def test_the_lobby_survives_reloads_and_a_look_at_the_menu(world):
     assert "Bojan" in host.tap("invite").wait(10).text()
     guest.tap("menu").wait(1)
     assert host.presences[1] == "open"
+
+
+def test_an_invite_survives_a_reload_before_joining(world):
+    host = lobby(world)
+    guest = Phone(world, host.link("invite")).wait(1).reloaded().wait(1).join("Bojan")
+    assert (host.presences[:2], guest.platform.hash) == (["host", "direct"], "")
+
+
+def test_the_menu_takes_a_pasted_invite_without_contacting_anybody(world):
+    guest = Phone(world).tap("paste-invite").fill("invite", lobby(world).link("invite")).tap("open-invite")
+    assert (len(guest.find(action="join")), guest.browser.network.contacted) == (1, [])
+
+
+def test_a_resumed_lobby_obeys_a_link_that_turns_the_relay_off(world):
+    host = lobby(world).reloaded("#relay=off").wait(2)
+    assert (host.state, host.browser.network.contacted) == ("lobby", [])
+
+
+def test_a_guest_who_joins_again_under_a_new_name_gets_it(world):
+    host = lobby(world)
+    invite = host.link("invite")
+    Phone(world, invite).join("Bojan").reloaded(invite).wait(1).join("Boki")
+    assert "Boki" in host.wait(2).text()
