@@ -1,6 +1,5 @@
 """House rules that are saved under a name."""
 
-from dataclasses import replace
 from itertools import count
 
 from remi.engine.errors import Refusal, Unreadable
@@ -8,10 +7,10 @@ from remi.engine.reading import Json, as_list, as_object, as_text, required
 from remi.engine.rules import (
     MAX_PLAYERS,
     MIN_PLAYERS,
-    NORWEGIAN,
     PRESETS,
     Rules,
     check_rules,
+    is_preset,
     rules_from_json,
     rules_to_json,
 )
@@ -88,7 +87,4 @@ def label_of(rules: Rules, sets: RuleSets) -> str:
     if rules == PRESETS[rules.preset]:
         return rules.preset
     name = next((name for name, saved in sets.items() if saved == rules), None)
-    # The menu itself offers these two changes to the Norwegian rules.
-    if name is None and replace(rules, opening=NORWEGIAN.opening, joker_swap=False) == NORWEGIAN:
-        return rules.preset
-    return OWN + (name or "")
+    return rules.preset if name is None and is_preset(rules) else OWN + (name or "")

@@ -134,6 +134,14 @@ RANGES = {
 }
 
 
+def is_preset(rules: Rules) -> bool:
+    """Whether the rules go by their preset's name. Norwegians choose their opening and the joker swap."""
+    preset = PRESETS[rules.preset]
+    if preset is NORWEGIAN:
+        preset = replace(preset, opening=rules.opening, joker_swap=rules.joker_swap)
+    return rules == preset
+
+
 def check_rules(rules: Rules, players: int = MIN_PLAYERS) -> None:
     """Refuse settings that cannot make a game for so many players."""
     pack = rules.pack()

@@ -1,10 +1,11 @@
 """Runs a match: judges each move, and plays the computer's seats at a pace that a person can follow."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Protocol
 
 from remi.ai import think
+from remi.ai.work import Thinking
 from remi.engine.moves import Move
 from remi.game.match import Match
 
@@ -74,7 +75,7 @@ class Croupier:
         epoch = self._epoch
         self._clock.later(seconds, lambda: call() if epoch == self._epoch else None)
 
-    def _think(self, thought: Generator[None, None, tuple[Move, ...]]) -> None:
+    def _think(self, thought: Thinking[tuple[Move, ...]]) -> None:
         try:
             next(thought)
         except StopIteration as done:

@@ -1,12 +1,11 @@
 """What cards, melds, seats and rule sets are called."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from remi.engine.cards import HIDDEN, JOKER, Card, rank_of, suit_of
 from remi.engine.match import Length
 from remi.engine.melds import Meld
-from remi.engine.rules import NORWEGIAN, PRESETS, Rules
+from remi.engine.rules import Rules, is_preset
 from remi.game.players import Player
 from remi.i18n import _, ngettext
 
@@ -63,11 +62,7 @@ def seat_name(players: Sequence[Player], seat: int, viewer: int | None = None) -
 
 
 def rules_name(rules: Rules) -> str:
-    """The name of a preset. With more changed than the menu's Norwegian choices, it is house rules."""
-    preset = PRESETS[rules.preset]
-    if preset is NORWEGIAN:
-        preset = replace(preset, opening=rules.opening, joker_swap=rules.joker_swap)
-    if rules != preset:
+    if not is_preset(rules):
         return _("House rules")
     names = {
         "serbian": _("Serbian"),

@@ -1,7 +1,7 @@
 """Small helpers over the JavaScript bridge."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 import js
@@ -9,8 +9,7 @@ from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 T = TypeVar("T")
 
-# Promises that something still waits for: the event loop holds its tasks only weakly.
-_tasks: set[Any] = set()
+_tasks: set[asyncio.Future[None]] = set()  # the event loop holds its tasks only weakly
 
 
 def plain(value: object) -> Any:
@@ -40,6 +39,11 @@ def when(
         else:
             then(result)
 
-    task = asyncio.ensure_future(wait())
+    start_task(wait())
+
+
+def start_task(work: Coroutine[Any, Any, None]) -> asyncio.Future[None]:
+    task = asyncio.ensure_future(work)
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
+    return task

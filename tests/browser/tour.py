@@ -5,6 +5,11 @@ from tests.browser.player import CROWDED, position_link
 SIZES = [(360, 640), (390, 844), (844, 390), (1280, 800)]
 FULL_HAND = "5h 3d Ts X As Ac 2h 4d 7d 7c Qs Jd Td 3s 4c"
 OTHERS = ["4h Jc 5d", "Qd 2s 8s Kd", "7d 9d 4s 8c 6c"]
+IN_APP = """async (code) => void (await remi.python).runPython(`
+import gc
+from remi.screen.app import App
+app = next(each for each in gc.get_objects() if isinstance(each, App))
+${code}`)"""
 
 
 def crowded_link(hand=FULL_HAND, **fields):
@@ -21,7 +26,7 @@ def crowded_link(hand=FULL_HAND, **fields):
 
 
 def screens(player):
-    """Brings up each screen in turn, and yields its name. It starts and ends at the menu."""
+    """Brings up each screen in turn, and yields its name. It starts at the menu."""
 
     def press(action, arg=None):
         # Not a tap, which could be taken for the second half of a double tap.
@@ -53,10 +58,18 @@ def screens(player):
     player.press("Escape").select("X")
     press("meld", 7)
     yield "question"
-    for opener in ("log", "game-menu"):
+    press("log")
+    yield "log"
+    player.press("Escape", "?")
+    yield "keys"
+    press("close")
+    press("game-menu")
+    yield "game-menu"
+    for opener in ("scores", "finish"):
         press(opener)
         yield opener
         press("close")
+    press("close")
     others = ["X As 5c Kd Qd 9c 9d 8h 7h 6s 5s 4d 3d 2d", "Js", "7d 9d 4s"]
     player.follow(position_link("Ks Kh Kd Qs Qh Qd 2c", others=others, opened=[False, True, False, True]))
     player.select("Ks Kh Kd Qs Qh Qd")
@@ -68,3 +81,8 @@ def screens(player):
     press("next")
     yield "match-over"
     press("menu")
+    # What another tab's storage event and a fault in the code would bring up.
+    player.page.evaluate(IN_APP, "app.displaced()")
+    yield "other-tab"
+    player.page.evaluate(IN_APP, "app.run(lambda: 1 / 0)")
+    yield "error"

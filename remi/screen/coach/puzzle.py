@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from remi.coach.progress import load_progress, save_progress
 from remi.coach.puzzles import GRADES, LAST_PUZZLE, PER_GRADE, grade_of, make_puzzle
-from remi.engine.errors import Refusal
 from remi.engine.reading import Json, as_number, required
 from remi.engine.round import Round
 from remi.engine.rules import Rules
@@ -18,6 +17,7 @@ from remi.screen.coach.practice import Practice, band, cheer
 from remi.screen.coach.slices import in_slices
 from remi.screen.coach.words import address
 from remi.screen.markup import Child, Node, flags, h
+from remi.screen.names import dotted
 from remi.screen.table.solo import Saved, read_saved
 from remi.screen.widgets import button, icon, item
 
@@ -39,7 +39,7 @@ def grade_name(grade: int) -> str:
 
 
 def puzzle_name(number: int) -> str:
-    return _("Puzzle {number}", number=number) + " · " + grade_name(grade_of(number))
+    return dotted(_("Puzzle {number}", number=number), grade_name(grade_of(number)))
 
 
 class _Making(Sheet):
@@ -136,11 +136,12 @@ class PuzzleGame(Practice):
         if not left or len(turn.hand.selected) != 1:
             super().on_discard()
             return
-        self.refuse(Refusal("cards_left"))
-        self.remark = lambda: ngettext(
-            "That leaves {n} card in your hand. Play on, or take back.",
-            "That leaves {n} cards in your hand. Play on, or take back.",
-            left,
+        self.refuse_with(
+            lambda: ngettext(
+                "That leaves {n} card in your hand. Play on, or take back.",
+                "That leaves {n} cards in your hand. Play on, or take back.",
+                left,
+            )
         )
 
     def menu_items(self) -> Child:

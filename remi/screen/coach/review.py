@@ -16,7 +16,7 @@ from remi.screen.coach.slices import in_slices
 from remi.screen.coach.words import address
 from remi.screen.links import LINK_LIMIT
 from remi.screen.markup import Child, Node, flags, h
-from remi.screen.names import card_sign, points_text, seat_name
+from remi.screen.names import card_sign, dotted, points_text, seat_name
 from remi.screen.table.story import turn_words
 from remi.screen.widgets import button, icon, icon_button
 
@@ -149,7 +149,7 @@ class ReviewSheet(Sheet):
         ]
 
     def _when(self, step: int, moment: Moment) -> str:
-        return _("Turn {number}", number=step) + " · " + _verdict(moment)
+        return dotted(_("Turn {number}", number=step), _verdict(moment))
 
     def _about(self, turn: PlayedTurn, moment: Moment | None) -> Child:
         mine = turn.seat == self.record.seat

@@ -43,7 +43,10 @@ class TableControls(Screen):
             self.refuse(refusal)
 
     def refuse(self, refusal: Refusal) -> None:
-        self.remark, self.refused = lambda: explain(refusal), True
+        self.refuse_with(lambda: explain(refusal))
+
+    def refuse_with(self, words: Callable[[], str]) -> None:
+        self.remark, self.refused = words, True
         self.app.cue("refused")
 
     # Taps

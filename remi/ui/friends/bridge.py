@@ -5,16 +5,15 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import create_proxy
 from pyscript import js_import
 
 from remi.screen.friends.browser import Run
-
-_tasks: set[asyncio.Future[None]] = set()  # the event loop keeps only weak references
+from remi.ui.dom import plain, start_task
 
 
 def options(**values: object) -> Any:
-    return to_js(values, dict_converter=js.Object.fromEntries)
+    return plain(values)
 
 
 def to_bytes(buffer: Any) -> bytes:
@@ -25,12 +24,10 @@ def spawn(work: Coroutine[Any, Any, None], run: Run) -> asyncio.Future[None]:
     """Start `work`. An error in it is raised inside `run`, where the app reports it."""
 
     def finished(task: asyncio.Future[None]) -> None:
-        _tasks.discard(task)
         if not task.cancelled() and task.exception():
             run(task.result)
 
-    task = asyncio.ensure_future(work)
-    _tasks.add(task)
+    task = start_task(work)
     task.add_done_callback(finished)
     return task
 
