@@ -133,10 +133,14 @@ class Friend:
         """Play on as the medium player would, from this seat's own view."""
         player = Player(self.page)
         for move in advise(self.view, "medium"):
+            if move == Draw():
+                self.draw()
             for action, arg in steps_of(move):
                 player.step_by_tap(action, arg)
-            if move == Draw():
-                self.reach("play", "round-over")
+
+    def draw(self):
+        self.tap("draw")
+        self.reach("play", "round-over")
 
 
 def play_until(friends, done, seconds=300):
