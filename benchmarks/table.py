@@ -16,14 +16,16 @@ from tests.browser.tour import FULL_HAND, crowded_link
 FRAME_MS = 1000 / 60
 
 # A tap is made at the start of a frame, and timed until that frame's style, layout and paint are done.
-TIMED_TAP = """(selector) => new Promise((done) => requestAnimationFrame(() => {
+TIMED_TAP = """async (selector) => {
+  await new Promise(requestAnimationFrame);
   const channel = new MessageChannel();
   const target = document.querySelector(selector);
   const start = performance.now();
-  channel.port1.onmessage = () => done(performance.now() - start);
   target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
   channel.port2.postMessage(0);
-}))"""
+  await new Promise((done) => (channel.port1.onmessage = done));
+  return performance.now() - start;
+}"""
 AT_REST = """async () => {
   await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
   await new Promise((done) => setTimeout(done, 60));
@@ -55,8 +57,8 @@ PLAY_ROUNDS = """async (rounds) => {
 }"""
 PYTHON_MEMORY = """async () => {
   const python = await remi.python;
-  const blocks = python.runPython("import gc, sys; gc.collect(); sys.getallocatedblocks()");
-  return [python._module.HEAP8.length, blocks];
+  const objects = python.runPython("import gc; gc.collect(); len(gc.get_objects())");
+  return [python._module.HEAP8.length, objects];
 }"""
 
 
@@ -106,7 +108,7 @@ def measure_moves(player, repeats):
 def memory(player, devtools):
     player.wait_for("draw", "play")
     player.page.wait_for_timeout(4000)  # the coach looks through the last round
-    wasm, blocks = player.page.evaluate(PYTHON_MEMORY)
+    wasm, objects = player.page.evaluate(PYTHON_MEMORY)
     for _pass in range(3):
         devtools.send("HeapProfiler.collectGarbage")
     heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
@@ -114,7 +116,7 @@ def memory(player, devtools):
     return {
         "JavaScript heap and WebAssembly memory, kB": (heap + wasm) // 1000,
         "JavaScript heap, kB": heap // 1000,
-        "Python's live blocks": blocks,
+        "Python objects": objects,
         "DOM nodes": counters["nodes"],
         "listeners": counters["jsEventListeners"],
     }

@@ -48,7 +48,7 @@ class Events:
         self._page.by_keyboard = not pointed
         scene = self._scene()
         self._tap(event.target)
-        self._scene_tap = tap if pointed and scene != self._scene() else None
+        self._scene_tap = tap if pointed and event.isTrusted and scene != self._scene() else None
 
     @staticmethod
     def _is_echo(tap: tuple[float, float, float], first: tuple[float, float, float]) -> bool:

@@ -10,7 +10,7 @@ FAN_STEP = 0.6
 MELD_PADDING = 4
 MELD_GAP = 6
 # Few sizes, so that melds stay put until the table is really full.
-_TABLE_WIDTHS = (84, 72, 60, 50, 43, 38, 34, 31, 28, 26)
+_TABLE_WIDTHS = (84, 72, 60, 50, 43, 38, 35, 33, 31, 28, 26)
 
 HAND_STEP = 0.7  # of a card's width, at the least: its whole mark
 ROW_STEP = 1.02  # of a card's width: the mark of the row behind
