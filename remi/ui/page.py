@@ -31,12 +31,14 @@ class Page:
         app = self._app
         if app.screen.state == "loading":
             return
+        first = self._tree is None
+        if first:
+            self._resize()  # on the saved picture, if there is one
         tree, flights = app.render(), app.screen.flights()
         departures = self._motion.departures(flights, app.pace)
         focused = document.activeElement
-        first = self._tree is None
         if self._tree is None:
-            self.root.innerHTML = to_html(tree)
+            self._mount(tree)
         else:
             patch(self.root.firstElementChild, self._tree, tree)
         self._tree = tree
@@ -57,6 +59,13 @@ class Page:
         if first:
             window.remi.ready()
         window.remi.remember(app.screen.slot is not None and not app.sheets)
+
+    def _mount(self, tree: Node) -> None:
+        """A saved picture that is already right stays, which spares laying it out and painting it again."""
+        template = document.createElement("template")
+        template.innerHTML = to_html(tree)
+        if not template.content.firstChild.isEqualNode(self.root.firstChild):
+            self.root.replaceChildren(template.content)
 
     def _set_attributes(self) -> None:
         attributes = self._app.page_attributes()
