@@ -41,8 +41,9 @@ class FakePlatform:
         self.alone, self.waiting, self.reloads = True, False, 0
         self.time, self.date, self.hash, self.focused = 1_800_000_000.0, "2027-01-15", "", ""
         self.timers = []
-        # Enough of friend play for its entry in the settings.
-        self.services = {"friends": lambda run: SimpleNamespace(site_servers="{}")}
+        # Enough of friend play for its entries in the menu and the settings. There is no camera.
+        friends = SimpleNamespace(site_servers="{}", scan=lambda video, found, failed: self.later(0, failed))
+        self.services = {"friends": lambda run: friends}
         self.sounds, self.vibrations, self.flown = [], [], []
         self.copied, self.downloads, self.loaded = [], [], []
         self._chance, self._order = Chance(seed), count()
