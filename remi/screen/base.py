@@ -83,7 +83,7 @@ class Screen(Handler):
         """The cards that have moved since the last call."""
         return []
 
-    def home_focus(self, lost_id: str) -> str | None:
+    def home_focus(self) -> str | None:
         """Where the focus goes when its element has gone."""
         return None
 

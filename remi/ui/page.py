@@ -103,16 +103,16 @@ class Page:
             del self._openers[depth:]
         if not target and focused.tagName != "BODY":
             if not focused.isConnected or focused.closest("[inert]"):
-                target = self._home(focused.id) if self.by_keyboard else None
+                target = self._home() if self.by_keyboard else None
             elif focused != document.activeElement:
                 target = focused
         if target:
             target.focus(plain({"preventScroll": not wanted}))
 
-    def _home(self, lost_id: str) -> Any:
+    def _home(self) -> Any:
         if self._app.sheets:
             return self.root.querySelector(".layer:last-child .sheet")
-        home = self._app.screen.home_focus(lost_id)
+        home = self._app.screen.home_focus()
         return document.getElementById(home) if home else None
 
 

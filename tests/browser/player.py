@@ -4,9 +4,10 @@ import json
 from urllib.parse import quote
 
 from remi.game.match import match_from_json
+from remi.screen.table.turn import ANSWERS
 from tests.browser.launch import wait_until_started
 from tests.helpers import position_json
-from tests.screen.steps import ANSWERS, steps_of_turn
+from tests.screen.steps import steps_of_turn
 
 # 14 melds and 52 cards: the fullest table seen in 250 rounds of four players.
 CROWDED = [

@@ -5,8 +5,6 @@ from remi.engine import view_of
 from remi.engine.cards import JOKER, card_text
 from remi.engine.moves import Add, Discard, Draw, Lay, Open, Swap, Take
 
-ANSWERS = ("low", "high", "add", "swap")
-
 
 def steps_of_turn(current_round, seat=0):
     """Pairs of an action and its argument. An answer to a question that was not asked is to be skipped."""

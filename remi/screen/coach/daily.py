@@ -104,7 +104,21 @@ class _Duel:
         self._app.share("\n".join(filter(None, lines)))
 
 
-class DailySheet(Sheet):
+class _DuelButtons:
+    """The buttons of a duel, on the sheet and on the result of the round."""
+
+    _duel: _Duel | None = None
+
+    def on_watch(self) -> None:
+        if self._duel:
+            self._duel.watch()
+
+    def on_share_daily(self) -> None:
+        if self._duel:
+            self._duel.share()
+
+
+class DailySheet(_DuelButtons, Sheet):
     """Before the deal, what it is; after it, the result."""
 
     def __init__(self, app: App, day: str) -> None:
@@ -144,16 +158,8 @@ class DailySheet(Sheet):
         else:
             self.app.show(DailyGame(self.app, self._day))
 
-    def on_watch(self) -> None:
-        if self._duel:
-            self._duel.watch()
 
-    def on_share_daily(self) -> None:
-        if self._duel:
-            self._duel.share()
-
-
-class DailyGame(Practice):
+class DailyGame(_DuelButtons, Practice):
     def __init__(self, app: App, day: str, saved: SavedDaily | None = None) -> None:
         super().__init__(
             app, saved.game.match if saved else deal_of(day), DAILY, saved.game if saved else None
@@ -161,7 +167,6 @@ class DailyGame(Practice):
         self.day = day
         self.first_try = saved.first_try if saved else day not in load_progress(app.store).days
         self.hints = not self.first_try
-        self._duel: _Duel | None = None
 
     def document(self) -> Json:
         return super().document() | {"day": self.day, "first_try": self.first_try}
@@ -192,11 +197,3 @@ class DailyGame(Practice):
             else button("learn", _("Learn more"), style=".gold", id="proceed")
         )
         return [button("review", _("Review")), button("menu", _("Main menu")), last]
-
-    def on_watch(self) -> None:
-        if self._duel:
-            self._duel.watch()
-
-    def on_share_daily(self) -> None:
-        if self._duel:
-            self._duel.share()

@@ -281,7 +281,7 @@ class TableControls(Screen):
             if hand_id(slot) == focus.element_id and step:
                 hand.move([slot], index + (2 if step > 0 else -1))
 
-    def home_focus(self, lost_id: str) -> str | None:
+    def home_focus(self) -> str | None:
         rows = self._rows()
         if self.turn.question:
             return f"answer-{self.turn.question.default}"

@@ -213,8 +213,8 @@ class GameScreen(TableControls):
             return True
         return key == "L" and super().key(key, focus)
 
-    def home_focus(self, lost_id: str) -> str | None:
-        return "proceed" if self.ended else super().home_focus(lost_id)
+    def home_focus(self) -> str | None:
+        return "proceed" if self.ended else super().home_focus()
 
     # Markup
 

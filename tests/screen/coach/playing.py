@@ -1,7 +1,8 @@
 """Playing through the driver."""
 
+from remi.screen.table.turn import ANSWERS
 from tests.screen.driver import Driver
-from tests.screen.steps import ANSWERS, steps_of_turn
+from tests.screen.steps import steps_of_turn
 
 # Seat 0 can go out with the run and the king. The computer needs one turn to go out.
 MISSED_FINISH = {
